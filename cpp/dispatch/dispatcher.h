@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/local_dispatch_key_set.h"
+#include "dispatch/operator.h"
+
+namespace tw {
+
+/// Calls an operator with one argument for each of its parameters. The call's keys are its tensors' keys, plus those
+/// that the thread includes, minus those that it excludes, and each key's work happens in order of priority.
+IValue callOperator(const Operator& op, std::span<const IValue> arguments);
+
+/// Sees every call that has its key, with that key excluded. It continues a call by making it again.
+class Interceptor {
+ public:
+  virtual ~Interceptor() = default;
+  virtual IValue intercept(const Operator& op, std::span<const IValue> arguments) = 0;
+};
+
+/// The keys that take an interceptor, highest priority first.
+inline constexpr DispatchKey kInterceptedKeys[] = {DispatchKey::Profiler, DispatchKey::Python};
+
+/// Returns the interceptor that it replaces. Either may be null.
+Interceptor* exchangeInterceptor(DispatchKey key, Interceptor* interceptor);
+
+/// Whether a call on tensors with these keys would do nothing but run its kernel.
+inline bool goesStraightToKernel(DispatchKeySet tensorKeys) {
+  const DispatchKeySet keys = localKeys.apply(tensorKeys);
+  return !keys.has_any({DispatchKey::Profiler, DispatchKey::Python}) &&
+         keys.has(DispatchKey::Meta) == BackendGuard::isMeta();
+}
+
+}  // namespace tw
