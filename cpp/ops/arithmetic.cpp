@@ -1,0 +1,155 @@
+#include "ops/arithmetic.h"
+
+#include <cmath>
+
+#include "ops/elementary.h"
+#include "ops/support/pointwise.h"
+#include "ops/support/python_scalar.h"
+
+namespace tw::impl {
+namespace {
+
+void checkAlpha(const Scalar& alpha, ScalarType dtype) {
+  TW_CHECK(alpha.category() != Category::Bool || dtype == ScalarType::Bool,
+           "a boolean alpha needs bool tensors, but got {}", dtype);
+  TW_CHECK(alpha.category() <= std::max(categoryOf(dtype), Category::Integer), "an alpha of {} does not fit {} tensors",
+           IValue(alpha), dtype);
+}
+
+Tensor addScaled(Out out, const Tensor& self, const Tensor& other, const Scalar& alpha) {
+  return pointwise<kAnyDtype>(
+      out, [factor = Constant(alpha)](auto a, auto b) { return a + factor.like(b) * b; }, self, other);
+}
+
+template <typename T>
+T truncatedQuotient(T a, T b) {
+  if constexpr (std::integral<T>) {
+    return checkDivisor(b) == -1 ? -a : a / b;
+  } else {
+    return std::trunc(a / b);
+  }
+}
+
+template <typename T>
+T power(T base, T exponent) {
+  if constexpr (ComplexNumber<T>) {
+    return exponent == T() ? T(1) : std::pow(base, exponent);
+  } else if constexpr (std::integral<T>) {
+    return integerPower(base, exponent);
+  } else {
+    return std::pow(base, exponent);
+  }
+}
+
+constexpr auto kLarger = [](auto a, auto b) { return isNan(b) || a < b ? b : a; };
+constexpr auto kSmaller = [](auto a, auto b) { return isNan(b) || b < a ? b : a; };
+
+}  // namespace
+
+Tensor add(Out out, const Tensor& self, const Tensor& other, const Scalar& alpha) {
+  if (alpha.category() == Category::Integer && alpha.equals(1))
+    return pointwise<kAnyDtype>(out, std::plus<>(), self, other);
+  checkAlpha(alpha, resultType(self, other));
+  return addScaled(out, self, other, alpha);
+}
+
+Tensor sub(Out out, const Tensor& self, const Tensor& other, const Scalar& alpha) {
+  TW_CHECK(self.dtype() != ScalarType::Bool && other.dtype() != ScalarType::Bool,
+           "bool cannot be subtracted: use logicalNot or logicalXor");
+  if (alpha.category() == Category::Integer && alpha.equals(1))
+    return pointwise<kNumeric>(out, std::minus<>(), self, other);
+  checkAlpha(alpha, resultType(self, other));
+  return addScaled(out, self, other, alpha.isIntegral() ? Scalar(-alpha.to<Int>()) : Scalar(-alpha.to<Complex>()));
+}
+
+Tensor rsub(const Tensor& self, const Tensor& other, const Scalar& alpha) { return ops::sub(other, self, alpha); }
+
+Tensor mul(Out out, const Tensor& self, const Tensor& other) {
+  return pointwise<kAnyDtype>(out, std::multiplies<>(), self, other);
+}
+
+Tensor div(Out out, const Tensor& self, const Tensor& other, std::optional<std::string_view> rounding) {
+  if (!rounding) return pointwise<kMath>(out, std::divides<>(), self, other);
+  if (rounding == "floor") return floor_divide(out, self, other);
+  TW_CHECK(rounding == "trunc", "expected the rounding mode to be 'trunc' or 'floor', but got '{}'", *rounding);
+  return pointwise<kRealNumeric>(out, [](auto a, auto b) { return truncatedQuotient(a, b); }, self, other);
+}
+
+Tensor floor_divide(Out out, const Tensor& self, const Tensor& other) {
+  return pointwise<kRealNumeric>(out, [](auto a, auto b) { return pythonQuotient(a, b); }, self, other);
+}
+
+Tensor remainder(Out out, const Tensor& self, const Tensor& other) {
+  return pointwise<kRealNumeric>(out, [](auto a, auto b) { return pythonRemainder(a, b); }, self, other);
+}
+
+Tensor fmod(Out out, const Tensor& self, const Tensor& other) {
+  return pointwise<kRealNumeric>(
+      out,
+      []<typename T>(T a, T b) {
+        if constexpr (std::integral<T>) {
+          return a - truncatedQuotient(a, b) * b;
+        } else {
+          return std::fmod(a, b);
+        }
+      },
+      self, other);
+}
+
+Tensor pow(Out out, const Tensor& self, const Tensor& exponent) {
+  return pointwise<kNumeric>(out, [](auto a, auto b) { return power(a, b); }, self, exponent);
+}
+
+Tensor pow(Out out, const Tensor& self, const Scalar& exponent) {
+  const Tensor wrapped = Tensor::wrap(exponent);
+  const ScalarType dtype = resultType(self, wrapped);
+  TW_CHECK(!isIntegral(dtype) || exponent.toDouble() >= 0, "integers cannot be raised to a negative integer power");
+  if (exponent.equals(0)) return pointwiseAs<kAnyDtype>(out, dtype, []<typename T>(T) { return T(1); }, self);
+  if (exponent.equals(1)) return pointwiseAs<kAnyDtype>(out, dtype, std::identity(), self);
+  if (exponent.equals(2)) return pointwiseAs<kNumeric>(out, dtype, [](auto x) { return x * x; }, self);
+  if (exponent.equals(3)) return pointwiseAs<kNumeric>(out, dtype, [](auto x) { return x * x * x; }, self);
+  if (isFloating(dtype)) {
+    if (exponent.equals(0.5)) return sqrt(out, self);
+    if (exponent.equals(-0.5)) return rsqrt(out, self);
+    if (exponent.equals(-1)) return reciprocal(out, self);
+  }
+  return pow(out, self, wrapped);
+}
+
+Tensor square(Out out, const Tensor& self) { return pow(out, self, 2); }
+
+Tensor neg(Out out, const Tensor& self) { return pointwise<kNumeric>(out, std::negate<>(), self); }
+
+Tensor abs(Out out, const Tensor& self) {
+  TW_CHECK(!out.tensor || !isComplex(self.dtype()), "a complex tensor cannot become its absolute value in place");
+  return pointwise<kNumeric>(
+      out,
+      []<typename T>(T x) {
+        if constexpr (std::integral<T>) {
+          return x < 0 ? -x : x;
+        } else {
+          return std::abs(x);
+        }
+      },
+      self);
+}
+
+Tensor reciprocal(Out out, const Tensor& self) {
+  return pointwise<kMath>(out, []<typename T>(T x) { return T(1) / x; }, self);
+}
+
+Tensor maximum(Out out, const Tensor& self, const Tensor& other) { return pointwise<kReal>(out, kLarger, self, other); }
+
+Tensor minimum(Out out, const Tensor& self, const Tensor& other) {
+  return pointwise<kReal>(out, kSmaller, self, other);
+}
+
+Tensor clamp(Out out, const Tensor& self, const Tensor& min, const Tensor& max) {
+  TW_CHECK(min.defined() || max.defined(), "at least one of 'min' and 'max' must be given");
+  if (!max.defined()) return maximum(out, self, min);
+  if (!min.defined()) return minimum(out, self, max);
+  return pointwise<kRealNumeric>(
+      out, [](auto x, auto low, auto high) { return kSmaller(kLarger(x, low), high); }, self, min, max);
+}
+
+}  // namespace tw::impl

@@ -1,0 +1,171 @@
+#include "ops/matmul.h"
+
+#include "core/tensor_arg.h"
+#include "kernels/gemm.h"
+#include "ops/arithmetic.h"
+#include "ops/reshaping.h"
+#include "ops/support/copy.h"
+#include "ops/support/fusion.h"
+#include "ops/support/packing.h"
+
+namespace tw::impl {
+namespace {
+
+/// All but the last dimension as one.
+Tensor asMatrix(const Tensor& tensor) {
+  return ops::reshape(tensor, {sizeBetween(tensor.sizes(), 0, tensor.dim() - 1), tensor.size(-1)});
+}
+
+Tensor withContiguousRows(const Tensor& tensor) { return tensor.stride(-1) == 1 ? tensor : tw::contiguous(tensor); }
+
+template <typename T>
+void multiplyPlainly(const Tensor& left, const Tensor& right, const Tensor& output) {
+  const Index rows = toIndex(output.size(1));
+  const Index columns = toIndex(output.size(2));
+  const Index depth = toIndex(left.size(2));
+  for (Index item = 0; item < output.size(0); ++item) {
+    for (Index row = 0; row < rows; ++row) {
+      T* const sums = output.data<T>() + (item * rows + row) * columns;
+      const T* const factors = left.data<T>() + item * left.stride(0) + row * left.stride(1);
+      const T* values = right.data<T>() + item * right.stride(0);
+      std::fill_n(sums, columns, T());
+      for (Index k = 0, step = toIndex(right.stride(1)); k < depth; ++k, values += step) {
+#pragma clang loop vectorize(assume_safety)
+        for (Index column = 0; column < columns; ++column) sums[column] += factors[k] * values[column];
+      }
+    }
+  }
+}
+
+/// Two batches of matrices whose sizes have been checked. `bias` is float32, for float32 only.
+Tensor multiplyBatches(const Tensor& first, const Tensor& second, const Tensor& bias = {}) {
+  TW_CHECK(first.size(2) == second.size(1), "matrices of shapes {} and {} cannot be multiplied",
+           first.sizes().subspan(1), second.sizes().subspan(1));
+  TW_CHECK_AS(NotSupported, first.dtype() != ScalarType::Bool, "bool is not supported");
+  const ScalarType wide = wideTypeOf(first.dtype());
+  const Tensor output = Tensor::empty({first.size(0), first.size(1), second.size(2)}, wide);
+  if (!output.hasValues()) return castTo(output, first.dtype());
+  const Tensor left = withContiguousRows(castTo(first, wide));
+  const Tensor right = castTo(second, wide);
+  visitWideType(wide, [&]<typename T>() {
+    if constexpr (std::same_as<T, float>) {
+      const Index columns = toIndex(output.size(2));
+      for (Index item = 0; item < output.size(0); ++item) {
+        kernels::multiply(
+            left.data<float>() + item * left.stride(0), toIndex(left.stride(1)),
+            {right.data<float>() + item * right.stride(0), toIndex(right.stride(1)), toIndex(right.stride(2))},
+            toIndex(left.size(2)),
+            {output.data<float>() + item * output.stride(0),
+             columns,
+             toIndex(output.size(1)),
+             columns,
+             {.bias = bias.optionalData<float>()}});
+      }
+    } else {
+      multiplyPlainly<T>(left, withContiguousRows(right), output);
+    }
+  });
+  return castTo(output, first.dtype());
+}
+
+Tensor multiplyMatrices(const Tensor& first, const Tensor& second, const Tensor& bias = {}) {
+  return ops::squeeze(multiplyBatches(ops::unsqueeze(first, 0), ops::unsqueeze(second, 0), bias), 0);
+}
+
+void checkOperands(const TensorArg& first, const TensorArg& second, Int dims) {
+  checkDim(first, dims);
+  checkDim(second, dims);
+  checkSameDtype(second, first);
+  if (dims == 3) checkSize(second, 0, first->size(0));
+}
+
+bool isFusibleBias(const Tensor& bias, Int columns) {
+  return bias.dtype() == ScalarType::Float && bias.sizes() == IntList{columns};
+}
+
+/// With a `beta` of zero, `self` is ignored, NaN and all.
+Tensor addScaled(const Tensor& self, const Tensor& product, const Scalar& beta, const Scalar& alpha) {
+  const Tensor addend = broadcastTo(self, product.sizes());
+  const auto scaled = [](const Tensor& tensor, const Scalar& factor) {
+    return factor.equals(1) ? tensor : ops::mul(tensor, isIntegral(tensor.dtype()) ? Scalar(factor.to<Int>()) : factor);
+  };
+  return beta.equals(0) ? scaled(product, alpha) : ops::add(scaled(product, alpha), scaled(addend, beta));
+}
+
+}  // namespace
+
+Tensor mm(const Tensor& self, const Tensor& other) {
+  checkOperands({self, "self", 1}, {other, "mat2", 2}, 2);
+  return multiplyMatrices(self, other);
+}
+
+Tensor bmm(const Tensor& self, const Tensor& other) {
+  checkOperands({self, "self", 1}, {other, "mat2", 2}, 3);
+  return multiplyBatches(self, other);
+}
+
+Tensor matmul(const Tensor& self, const Tensor& other) {
+  checkDimRange(TensorArg(self, "self", 1), 1, kMaxDimensions);
+  checkDimRange(TensorArg(other, "other", 2), 1, kMaxDimensions);
+  checkSameDtype({other, "other", 2}, {self, "self", 1});
+  if (other.dim() == 1) return ops::squeeze(matmul(self, ops::unsqueeze(other, 1)), -1);
+  if (other.dim() == 2) return ops::view(ops::mm(asMatrix(self), other), withSize(self.sizes(), -1, other.size(1)));
+  if (self.dim() == 1) return ops::squeeze(matmul(ops::unsqueeze(self, 0), other), -2);
+
+  const Shape batch = broadcastSizes(self.sizes().first(self.dim() - 2), other.sizes().first(other.dim() - 2));
+  const auto inBatch = [&](Int rows, Int columns) {
+    Shape sizes = batch;
+    sizes.append(IntList{rows, columns});
+    return sizes;
+  };
+  const auto flattened = [&](const Tensor& tensor) {
+    return ops::reshape(ops::expand(tensor, inBatch(-1, -1)), {elementCount(batch), tensor.size(-2), tensor.size(-1)});
+  };
+  return ops::view(ops::bmm(flattened(self), flattened(other)), inBatch(self.size(-2), other.size(-1)));
+}
+
+Tensor addmm(const Tensor& self, const Tensor& first, const Tensor& second, const Scalar& beta, const Scalar& alpha) {
+  checkOperands({first, "mat1", 2}, {second, "mat2", 3}, 2);
+  checkSameDtype({self, "self", 1}, {first, "mat1", 2});
+  if (beta.equals(1) && alpha.equals(1) && isFusibleBias(self, second.size(1)))
+    return multiplyMatrices(first, second, tw::contiguous(self));
+  return addScaled(self, multiplyMatrices(first, second), beta, alpha);
+}
+
+Tensor baddbmm(const Tensor& self, const Tensor& first, const Tensor& second, const Scalar& beta, const Scalar& alpha) {
+  checkOperands({first, "batch1", 2}, {second, "batch2", 3}, 3);
+  checkSameDtype({self, "self", 1}, {first, "batch1", 2});
+  return addScaled(self, multiplyBatches(first, second), beta, alpha);
+}
+
+Tensor linear(const Tensor& input, const Tensor& weight, const Tensor& bias) {
+  const TensorArg inputArg(input, "input", 1);
+  const TensorArg weightArg(weight, "weight", 2);
+  checkDimRange(weightArg, 1, 2);
+  checkSize(inputArg, -1, weight.size(-1));
+  checkSameDtype(weightArg, inputArg);
+  checkSameDtype({bias, "bias", 3}, inputArg);
+  if (bias.defined() && weight.dim() == 2 && isFusibleBias(bias, weight.size(0))) {
+    return ops::view(ops::addmm(bias, asMatrix(input), ops::t(weight)), withSize(input.sizes(), -1, weight.size(0)));
+  }
+  const Tensor product = ops::matmul(input, ops::t(weight));
+  return bias.defined() ? addScaled(bias, product, 1, 1) : product;
+}
+
+Tensor packed_linear(const Tensor& input, const Tensor& weight, Int outputs, const Tensor& scale, const Tensor& bias,
+                     const Tensor& residual, double low, double high, Int curve) {
+  const Int depth = input.size(-1);
+  checkSize(TensorArg(weight, "weight", 2), packedMatrixSizes(1, outputs, depth));
+  Tensor output = Tensor::empty(withSize(input.sizes(), -1, outputs), ScalarType::Float);
+  if (!output.hasValues()) return output;
+  const Tensor rows = input.isContiguous() ? input : withContiguousRows(asMatrix(input));
+  const Tensor panels = tw::contiguous(weight);
+  Fusion fusion{scale, bias, residual, low, high, curve};
+  kernels::multiplyPacked({rows.data<float>(), toIndex(rows.isContiguous() ? depth : rows.stride(0)), toIndex(depth)},
+                          panels.data<float>(), toIndex(depth),
+                          {output.data<float>(), toIndex(outputs), toIndex(output.numel() / outputs), toIndex(outputs),
+                           fusion.prepare(output, outputs, MemoryFormat::Contiguous)});
+  return output;
+}
+
+}  // namespace tw::impl

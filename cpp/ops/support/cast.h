@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ops/support/shapes.h"
+
+namespace tw {
+
+/// Converts `count` elements. Strides are in bytes.
+using CastFunction = void (*)(const std::byte* from, Index fromStride, std::byte* to, Index toStride, Index count);
+
+/// The two types must be equal, or one of them wide. That needs far fewer loops than every pair would.
+CastFunction findCast(ScalarType from, ScalarType to);
+
+/// How many elements a loop converts at a time: its buffers stay in the level 1 cache.
+inline constexpr Index kCastChunk = 256;
+
+struct alignas(16) CastBuffer {
+  std::byte bytes[kCastChunk * sizeof(Complex)];
+};
+
+}  // namespace tw

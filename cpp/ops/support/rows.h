@@ -1,0 +1,70 @@
+#pragma once
+
+// Reductions, scans, sorts and normalizations all work on rows: the dimensions that they run along are moved to the
+// end and made contiguous, so that each operator is a plain loop over one row.
+
+#include "kernels/function_ref.h"
+#include "ops/support/copy.h"
+
+namespace tw {
+
+class Rows {
+ public:
+  /// No `dims`, or an empty list, means all of them. The values are converted to `dtype`.
+  Rows(const Tensor& tensor, std::optional<IntList> dims, ScalarType dtype);
+  /// Along one dimension, in the tensor's wide type.
+  Rows(const Tensor& tensor, Int dim) : Rows(tensor, IntList{dim}, wideTypeOf(tensor.dtype())) {}
+
+  Int count() const { return count_; }
+  Int length() const { return length_; }
+  ScalarType dtype() const { return values_.dtype(); }
+
+  template <typename T>
+  const T* row(Index index) const {
+    return values_.data<T>() + index * toIndex(length_);
+  }
+
+  /// For operators that have no answer for an empty row.
+  void checkNotEmpty() const;
+
+  /// A contiguous tensor with one element for each row.
+  Tensor reduced(ScalarType dtype, bool keepdim) const;
+
+  /// A tensor of the input's shape, but for the length of its one row dimension, whose memory holds row after row.
+  Tensor mapped(ScalarType dtype, std::optional<Int> length = {}) const;
+
+  /// Calls `body(index)` for each row, unless `result` has no values. The body neither throws nor allocates.
+  void forEach(const Tensor& result, FunctionRef<void(Index)> body, double elementCost = 4) const;
+
+  /// One value for each row, from `reduce(const T* row, Index length)`.
+  template <typename T, typename Reduce>
+  Tensor reduce(bool keepdim, Reduce reduce) const {
+    using Result = std::invoke_result_t<Reduce, const T*, Index>;
+    Tensor result = reduced(kScalarTypeOf<Result>, keepdim);
+    forEach(result, [&](Index i) { result.data<Result>()[i] = reduce(row<T>(i), toIndex(length_)); });
+    return result;
+  }
+
+  /// A new row for each row, from `map(const T* row, T* result, Index length)`. The result is contiguous, in `dtype`.
+  template <typename T, typename Map>
+  Tensor map(ScalarType dtype, Map map) const {
+    const Tensor result = mapped(kScalarTypeOf<T>);
+    forEach(result, [&](Index i) { map(row<T>(i), result.data<T>() + i * toIndex(length_), toIndex(length_)); }, 12);
+    return contiguousAs(result, dtype);
+  }
+
+ private:
+  Shape sizes_;
+  DimSet along_;
+  Shape order_;
+  Tensor values_;
+  Int count_ = 1;
+  Int length_ = 1;
+};
+
+/// The dimensions that a reduction runs along.
+DimSet reducedDims(std::optional<IntList> dims, Int rank);
+
+Shape reducedSizes(IntList sizes, DimSet dims, bool keepdim);
+
+}  // namespace tw
