@@ -1,0 +1,143 @@
+#include "formats/pt2.h"
+
+#include "dispatch/registry.h"
+#include "formats/pt2_graph.h"
+#include "formats/pt2_signature.h"
+
+namespace tw {
+namespace {
+
+using namespace pt2;
+
+constexpr Int kSchemaVersion = 8;
+
+/// The tensors of one folder, which a JSON file beside them describes.
+class Payloads {
+ public:
+  Payloads(const Archive& archive, std::string_view folder, std::string_view modelName)
+      : archive_(archive),
+        folder_(format("data/{}/", folder)),
+        config_(parseJson(archive.text(format("{}{}_{}_config.json", folder_, modelName, folder)))) {}
+
+  Tensor read(const std::string& name) const {
+    const Json& entries = config_.at("config");
+    TW_CHECK_AS(Format, entries.contains(name), "the archive lacks the tensor '{}'", name);
+    const Json& entry = entries[name];
+    TW_CHECK_AS(NotSupported, entry.at("use_pickle") == false,
+                "'{}' is a tensor subclass or a Python object, which is not supported", name);
+    const Json& meta = entry.at("tensor_meta");
+    try {
+      return {archive_.storage(folder_ + textOf(entry.at("path_name"))), readGeometry(meta),
+              readDtype(meta.at("dtype"))};
+    } catch (Error& error) {
+      if (error.kind() != ErrorKind::Runtime) throw;
+      fail<ErrorKind::Format>("the tensor '{}' is damaged, or was exported without values: {}", name, error.what());
+    }
+  }
+
+ private:
+  const Archive& archive_;
+  std::string folder_;
+  Json config_;
+};
+
+class ProgramReader {
+ public:
+  ProgramReader(const Archive& archive, const Json& program, std::string_view modelName)
+      : program_(program),
+        json_(program.at("graph_module").at("graph")),
+        weights_(archive, "weights", modelName),
+        constants_(archive, "constants", modelName),
+        reader_(graph_, json_) {}
+
+  Ref<Program> read() {
+    const Json& specs = program_.at("graph_module").at("signature");
+    std::size_t position = 0;
+    for (const Json& spec : listOf(specs.at("input_specs")))
+      readInput(Variant(spec), json_.at("inputs").at(position++));
+    const std::vector<ValueId> results = reader_.readBody();
+    TW_CHECK_AS(Format, results.size() == specs.at("output_specs").size(),
+                "its signature and its graph differ in their outputs");
+    position = 0;
+    for (const Json& spec : listOf(specs.at("output_specs"))) readOutput(Variant(spec), results[position++]);
+
+    Signature signature = readSignature(program_, std::move(inputs_));
+    std::size_t leafCount = 0;
+    signature.outputs.forEachPath("", [&](const std::string&) { ++leafCount; });
+    TW_CHECK_AS(Format, leafCount == graph_.outputs.size(), "its signature has {} outputs, but its graph {}", leafCount,
+                graph_.outputs.size());
+    return makeRef<Program>(std::move(graph_), std::move(state_), std::move(signature));
+  }
+
+ private:
+  void readInput(const Variant& spec, const Json& argument) {
+    const ValueId id = reader_.define(argument);
+    if (spec.tag == "user_input" || spec.tag == "constant_input") return readUserInput(id, argument);
+    TW_CHECK_AS(NotSupported, spec.tag == "parameter" || spec.tag == "buffer" || spec.tag == "tensor_constant",
+                "an input of the kind '{}' is not supported", spec.tag);
+    const std::string& name = textOf(spec.value.at(format("{}_name", spec.tag)));
+    const bool isState = spec.tag == "parameter" || (spec.tag == "buffer" && spec.value.at("persistent") == true);
+    const Tensor tensor = (isState ? weights_ : constants_).read(name);
+    if (isState) state_.add(name, tensor, spec.tag == "parameter");
+    graph_.values[id].constant = tensor;
+    mutable_["state " + name] = id;
+  }
+
+  void readUserInput(ValueId id, const Json& argument) {
+    const Value& value = graph_.values[id];
+    Signature::Input input{.type = value.type, .fixedValue = readLiteral(Variant(argument))};
+    if (value.type) {
+      for (const std::string& formula : value.type->expressions) {
+        input.formulas.push_back(formula.empty() ? std::nullopt : std::optional(Expression::parse(formula)));
+      }
+    } else if (!input.fixedValue) {
+      const Variant integer(json_.at("sym_int_values").at(value.name));
+      input.fixedValue = readLiteral(integer);
+      if (!input.fixedValue) input.formulas.emplace_back(Expression::parse(textOf(integer.value.at("expr_str"))));
+    }
+    inputs_.push_back(std::move(input));
+    graph_.inputs.push_back(id);
+    mutable_["input " + value.name] = id;
+  }
+
+  /// A decomposed graph writes to nothing itself, and returns the new values of what the model changed.
+  void readOutput(const Variant& spec, ValueId result) {
+    constexpr std::string_view kMutation = "_mutation";
+    if (spec.tag == "user_output") return graph_.outputs.push_back(result);
+    TW_CHECK_AS(NotSupported, spec.tag.ends_with(kMutation), "an output of the kind '{}' is not supported", spec.tag);
+    const std::string& name =
+        textOf(spec.value.at(format("{}_name", spec.tag.substr(0, spec.tag.size() - kMutation.size()))));
+    const auto target = mutable_.find((spec.tag == "user_input_mutation" ? "input " : "state ") + name);
+    TW_CHECK_AS(Format, target != mutable_.end(), "it changes '{}', which it does not have", name);
+    graph_.nodes.push_back(graph_.makeCall(operatorNamed("aten::copy_"), {target->second, result}, graph_.addValue()));
+  }
+
+  const Json& program_;
+  const Json& json_;
+  Payloads weights_;
+  Payloads constants_;
+  Graph graph_;
+  GraphReader reader_;
+  State state_;
+  std::vector<Signature::Input> inputs_;
+  std::unordered_map<std::string, ValueId> mutable_;
+};
+
+}  // namespace
+
+Ref<Program> readExportedProgram(const Archive& archive, std::string_view modelName) {
+  try {
+    archive.checkByteOrder();
+    const Json program = parseJson(archive.text(format("models/{}.json", modelName)));
+    const Int version = integerOf(program.at("schema_version").at("major"));
+    TW_CHECK_AS(NotSupported, version == kSchemaVersion,
+                "the file has export schema {}, and this version of torch-wasm reads schema {}: {}", version,
+                kSchemaVersion,
+                version > kSchemaVersion ? "update torch-wasm" : "export it again with a newer PyTorch");
+    return ProgramReader(archive, program, modelName).read();
+  } catch (const Json::exception& error) {
+    fail<ErrorKind::Format>("the program in the archive is damaged: {}", error.what());
+  }
+}
+
+}  // namespace tw

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "formats/pt2_json.h"
+
+namespace tw::pt2 {
+
+/// Adds one serialized graph to an IR graph. It has the names of that graph's values, so a subgraph gets its own.
+class GraphReader {
+ public:
+  GraphReader(Graph& graph, const Json& json) : graph_(graph), json_(json) {}
+
+  /// Makes the value that an input of the graph, or an output of a node, names.
+  ValueId define(const Json& argument);
+
+  /// Reads the nodes, once the inputs have been defined, and gives the outputs.
+  std::vector<ValueId> readBody();
+
+ private:
+  ValueId defineName(const std::string& name);
+  ValueId lookUp(const std::string& name) const;
+  ValueId read(const Json& argument);
+  ValueId makeList(std::vector<ValueId> elements);
+  std::vector<ValueId> readElements(const Json& argument);
+
+  void readNode(const Json& node);
+  bool readCall(const Operator& op, const Json& node);
+  bool readHigherOrder(std::string_view name, const Json& node);
+  void inlineGraph(const Json& json, std::span<const ValueId> operands, const Json& node);
+  std::vector<ValueId> defineOutputs(const Json& node);
+  ValueId defineResult(const Json& argument, std::vector<Node>& unpacking);
+
+  Graph& graph_;
+  const Json& json_;
+  std::unordered_map<std::string, ValueId> names_;
+};
+
+}  // namespace tw::pt2

@@ -1,0 +1,82 @@
+#include "formats/pt2_signature.h"
+
+namespace tw::pt2 {
+namespace {
+
+/// The names of a container's children, if its context has them. A dataclass lists them first, and a defaultdict last.
+std::optional<std::vector<IValue>> readKeys(Json context, std::size_t count) {
+  if (context.is_string() && textOf(context).starts_with('[')) context = parseJson(textOf(context));
+  if (context.is_object()) context = Json(context.value("dict_context", Json()));
+  if (context.is_array() && !context.empty() && context[0].is_array()) context = Json(context[0]);
+  if (!context.is_array() || context.size() != count) return std::nullopt;
+  std::vector<IValue> keys;
+  for (const Json& key : context) keys.push_back(key.is_string() ? IValue(textOf(key)) : IValue(integerOf(key)));
+  return keys;
+}
+
+Tree readTree(const Json& spec, const Json& namedTuples) {
+  Tree tree;
+  if (spec.at("type").is_null()) return tree;
+  for (const Json& child : listOf(spec.at("children_spec"))) tree.children.push_back(readTree(child, namedTuples));
+  const std::string& type = textOf(spec.at("type"));
+  const Json& context = spec.at("context");
+  tree.kind = type.ends_with("list") || type.ends_with("deque") ? Tree::Kind::List : Tree::Kind::Tuple;
+  if (type == "collections.namedtuple" && namedTuples.contains(textOf(context))) {
+    tree.names = TupleType::createNamed(textOf(context),
+                                        namedTuples[textOf(context)].at("field_names").get<std::vector<std::string>>());
+    TW_CHECK_AS(Format, tree.names->fieldNames().size() == tree.children.size(),
+                "the named tuple {} has the wrong length", textOf(context));
+  } else if (std::optional<std::vector<IValue>> keys = readKeys(context, tree.children.size())) {
+    tree.kind = Tree::Kind::Dict;
+    tree.keys = std::move(*keys);
+  }
+  return tree;
+}
+
+/// A tree is JSON inside a string: its version, then its root.
+Tree readTreeText(const Json& text, const Json& module) {
+  return readTree(parseJson(textOf(text)).at(1), module.value("treespec_namedtuple_fields", Json::object()));
+}
+
+Int boundOf(const Json& bound, Int unbounded) { return bound.is_number_integer() ? integerOf(bound) : unbounded; }
+
+}  // namespace
+
+Signature readSignature(const Json& program, std::vector<Signature::Input> inputs) {
+  const Json& module = program.at("graph_module");
+  const Json& call = module.at("module_call_graph").at(0).at("signature");
+  Tree both = readTreeText(call.at("in_spec"), module);
+  TW_CHECK_AS(Format,
+              both.children.size() == 2 && both.children[0].kind == Tree::Kind::Tuple &&
+                  both.children[1].kind == Tree::Kind::Dict,
+              "its inputs are not a tuple and a dict");
+  Signature signature{.positional = std::move(both.children[0]),
+                      .keywords = std::move(both.children[1]),
+                      .inputs = std::move(inputs),
+                      .outputs = readTreeText(call.at("out_spec"), module)};
+
+  const Json names = call.value("forward_arg_names", Json());
+  std::size_t leafCount = 0;
+  const auto nameLeaf = [&](const std::string& path) {
+    if (leafCount++ < signature.inputs.size()) signature.inputs[leafCount - 1].path = path;
+  };
+  for (std::size_t i = 0; i < signature.positional.children.size(); ++i) {
+    signature.positionalNames.push_back(i < names.size() ? textOf(names.at(i)) : format("args_{}", i));
+    signature.positional.children[i].forEachPath(signature.positionalNames[i], nameLeaf);
+  }
+  signature.keywords.forEachPath("", nameLeaf);
+  TW_CHECK_AS(Format, leafCount == signature.inputs.size(), "its signature has {} inputs, but its graph {}", leafCount,
+              signature.inputs.size());
+
+  for (const auto& [text, range] : program.at("range_constraints").get_ref<const Json::object_t&>()) {
+    // The ranges of derived sizes follow from those of their symbols.
+    if (text.find_first_of("*+-") != std::string::npos) continue;
+    signature.ranges.push_back(
+        {text, boundOf(range.at("min_val"), 0), boundOf(range.at("max_val"), std::numeric_limits<Int>::max())});
+  }
+  for (const Json& guard : program.value("guards_code", Json::array()))
+    signature.guards.push_back({textOf(guard), Expression::parse(textOf(guard))});
+  return signature;
+}
+
+}  // namespace tw::pt2

@@ -1,0 +1,36 @@
+#pragma once
+
+// Rewrites of a frozen graph. None changes what a caller can see, aliasing and mutation included, but for rounding.
+
+#include "graph/ir.h"
+#include "graph/state.h"
+
+namespace tw {
+
+/// Runs the passes below in order, on blocks too.
+void optimize(Graph& graph, State& state);
+
+/// Drops dropout outside training, and the checks of dtypes that export leaves behind.
+void removeNoOps(Graph& graph);
+
+/// Turns `relu_` into `relu` where no other value could see the write, so that later passes may move and fuse it.
+void removeMutation(Graph& graph);
+
+void foldConstants(Graph& graph);
+
+/// Also frees the constants that nothing reads.
+void removeDeadCode(Graph& graph);
+
+/// Replaces linear layers and convolutions that have constant float32 weights by their packed operators.
+void packWeights(Graph& graph, State& state);
+
+/// Moves batch norm, residual additions and activations into the packed operator before them.
+void fuseEpilogues(Graph& graph);
+
+/// Lets channels-last results flow through the graph, and restores PyTorch's layout only where it could be seen.
+void settleLayouts(Graph& graph);
+
+/// Copies outputs that are views of weights, so that a caller who changes one does not change the program.
+void protectConstants(Graph& graph);
+
+}  // namespace tw

@@ -1,0 +1,130 @@
+#include "dispatch/boxing.h"
+#include "dispatch/registry.h"
+#include "graph/aliases.h"
+#include "graph/passes.h"
+#include "ops/reshaping.h"
+#include "ops/support/fusion.h"
+#include "ops/support/packing.h"
+
+namespace tw {
+namespace {
+
+class WeightPacker {
+ public:
+  WeightPacker(Graph& graph, State& state)
+      : graph_(graph), state_(state), aliases_(graph), usesLeft_(graph.useCounts()) {}
+
+  void run() {
+    for (Node& node : graph_.nodes) {
+      if (node.calls({"aten::linear"})) {
+        packLinear(node, node.input("input"), node.input("weight"), false, node.input("bias"));
+      } else if (node.calls({"aten::addmm"}) && equals(node.input("beta"), 1) && equals(node.input("alpha"), 1)) {
+        packLinear(node, node.input("mat1"), node.input("mat2"), true, node.input("self"));
+      } else if (node.calls({"aten::mm", "aten::matmul"})) {
+        packLinear(node, node.inputs[0], node.inputs[1], true, graph_.addConstant({}));
+      } else if (node.calls({"aten::conv1d", "aten::conv2d"}) ||
+                 (node.calls({"aten::convolution"}) && equals(node.input("transposed"), false))) {
+        packConvolution(node);
+      }
+    }
+  }
+
+ private:
+  /// One weight in one layout.
+  struct Packed {
+    int layout;
+    ValueId id;
+  };
+
+  bool equals(ValueId id, const IValue& expected) const {
+    return graph_.constant(id) && *graph_.constant(id) == expected;
+  }
+
+  /// Undefined unless the value is a float32 constant that nothing writes to.
+  Tensor fixedFloats(ValueId id) const {
+    const IValue* const constant = graph_.constant(id);
+    const bool fits = constant && constant->isTensor() && constant->toTensor().dtype() == ScalarType::Float &&
+                      !aliases_.isWritten(id);
+    return fits ? constant->toTensor() : Tensor();
+  }
+
+  bool isUsableBias(ValueId id, Int outputs) const {
+    const Tensor bias = fixedFloats(id);
+    return bias.defined() ? bias.sizes() == IntList{outputs} : equals(id, {});
+  }
+
+  /// Packs a weight once however many layers share it, and frees the original as early as it can.
+  ValueId packOnce(ValueId weight, int layout, FunctionRef<Tensor()> pack) {
+    std::vector<Packed>& known = packed_[weight];
+    if (std::ranges::find(known, layout, &Packed::layout) == known.end())
+      known.push_back({layout, graph_.addConstant(pack())});
+    if (--usesLeft_[weight] == 0) graph_.values[weight].constant.reset();
+    return std::ranges::find(known, layout, &Packed::layout)->id;
+  }
+
+  void replace(Node& node, std::string_view name, std::vector<ValueId> inputs, ValueId bias) {
+    const Fusion none;
+    inputs.insert(inputs.end(), {graph_.addConstant({}), bias, graph_.addConstant({}), graph_.addConstant(none.low),
+                                 graph_.addConstant(none.high), graph_.addConstant(none.curve)});
+    node = graph_.makeCall(operatorNamed(name), std::move(inputs), node.outputs[0]);
+  }
+
+  void packLinear(Node& node, ValueId input, ValueId weightId, bool isTransposed, ValueId bias) {
+    const Tensor weight = fixedFloats(weightId);
+    if (!weight.defined() || weight.dim() != 2) return;
+    const Tensor matrix = isTransposed ? ops::t(weight) : weight;
+    const Int outputs = matrix.size(0);
+    if (!isUsableBias(bias, outputs)) return;
+    const ValueId packed = packOnce(weightId, isTransposed ? 1 : 0, [&] {
+      Tensor panels = packMatrices(ops::unsqueeze(matrix, 0));
+      const auto unpack = [panels, outputs] { return ops::squeeze(unpackMatrices(panels, outputs), 0); };
+      state_.release(matrix, unpack);
+      state_.release(ops::t(matrix), [unpack] { return ops::t(unpack()); });
+      return panels;
+    });
+    replace(node, "torch_wasm::packed_linear", {input, packed, graph_.addConstant(outputs)}, bias);
+  }
+
+  void packConvolution(Node& node) {
+    const Tensor weight = fixedFloats(node.input("weight"));
+    const std::optional<TensorType> type = graph_.values[node.outputs[0]].type;
+    const std::vector<ValueId> options{node.input("stride"), node.input("padding"), node.input("dilation"),
+                                       node.input("groups")};
+    if (!weight.defined() || (weight.dim() != 3 && weight.dim() != 4) ||
+        !isUsableBias(node.input("bias"), weight.size(0)))
+      return;
+    if (!type || std::ssize(type->sizes) != weight.dim() ||
+        !std::ranges::all_of(options, [&](ValueId id) { return graph_.constant(id); }))
+      return;
+
+    const auto listAt = [&](std::size_t i) { return Unboxed<IntList>(*graph_.constant(options[i])).value; };
+    const ConvolutionShape shape(weight.sizes(), listAt(0), listAt(1), listAt(2), graph_.constant(options[3])->toInt());
+    const ConvolutionAlgorithm algorithm = shape.choose(type->sizes, true);
+    const int layout = static_cast<int>(shape.groups) * 4 + static_cast<int>(algorithm);
+    const ValueId packed = packOnce(node.input("weight"), layout, [&] {
+      Tensor filters = shape.pack(weight, algorithm);
+      if (winogradTile(algorithm) == 0) {
+        state_.release(weight, [=, sizes = Shape(weight.sizes())] {
+          return ops::reshape(shape.unpack(filters, algorithm), sizes);
+        });
+      }
+      return filters;
+    });
+    std::vector<ValueId> inputs{node.input("input"), packed, graph_.addConstant(weight.sizes()),
+                                graph_.addConstant(static_cast<Int>(algorithm))};
+    inputs.insert(inputs.end(), options.begin(), options.end());
+    replace(node, "torch_wasm::packed_convolution", std::move(inputs), node.input("bias"));
+  }
+
+  Graph& graph_;
+  State& state_;
+  Aliases aliases_;
+  std::vector<std::uint32_t> usesLeft_;
+  std::unordered_map<ValueId, std::vector<Packed>> packed_;
+};
+
+}  // namespace
+
+void packWeights(Graph& graph, State& state) { WeightPacker(graph, state).run(); }
+
+}  // namespace tw

@@ -1,0 +1,94 @@
+#include "graph/program.h"
+
+#include "graph/passes.h"
+
+namespace tw {
+namespace {
+
+struct OperatorUse {
+  Int count = 0;
+  bool isSupported = true;
+};
+
+std::map<std::string_view, OperatorUse> countOperators(const Graph& graph) {
+  std::map<std::string_view, OperatorUse> uses;
+  graph.forEachNode([&](const Node& node) {
+    if (!node.op && node.kind != Node::Kind::Missing) return;
+    OperatorUse& use = uses[node.op ? node.op->name() : node.missingName];
+    use = {use.count + 1, use.isSupported && node.op};
+  });
+  return uses;
+}
+
+Ref<Dict> describeLeaf(const std::string& name, const std::optional<TensorType>& type, const IValue* constant) {
+  Ref<Dict> leaf = Dict::create({{"name", name}});
+  if (type) {
+    std::vector<IValue> shape;
+    for (std::size_t dim = 0; dim < type->sizes.size(); ++dim)
+      shape.push_back(type->expressions[dim].empty() ? IValue(type->sizes[dim]) : IValue());
+    leaf->set("dtype", type->dtype);
+    leaf->set("shape", std::move(shape));
+  } else if (constant) {
+    leaf->set("value", *constant);
+  }
+  return leaf;
+}
+
+}  // namespace
+
+void Program::prepare(bool optimizes) {
+  TW_CHECK(!executor_, "the program has been prepared already");
+  std::string missing;
+  for (const auto& [name, use] : countOperators(graph_)) {
+    if (!use.isSupported) missing += format("\n  {} ({} {})", name, use.count, use.count == 1 ? "call" : "calls");
+  }
+  TW_CHECK_AS(
+      NotSupported, missing.empty(),
+      "the program uses operators that are not supported:{}\nSave the result of run_decompositions() in Python to get "
+      "simpler ones, or define them in JS with torch.library.define.",
+      missing);
+  if (optimizes) optimize(graph_, state_);
+  protectConstants(graph_);
+  executor_.emplace(graph_);
+}
+
+IValue Program::run(std::span<const IValue> arguments) const {
+  TW_CHECK(executor_, "the program has not been prepared");
+  const Values outputs = executor_->run(signature_.bind(arguments));
+  std::span<const IValue> leaves = outputs;
+  return signature_.outputs.build(leaves);
+}
+
+Ref<Dict> Program::summary() const {
+  std::vector<IValue> inputs;
+  for (const Signature::Input& input : signature_.inputs) {
+    inputs.emplace_back(describeLeaf(input.path, input.type, input.fixedValue ? &*input.fixedValue : nullptr));
+  }
+  std::vector<IValue> outputs;
+  signature_.outputs.forEachPath("output", [&](const std::string& path) {
+    const ValueId id = graph_.outputs.at(outputs.size());
+    outputs.emplace_back(describeLeaf(path, graph_.values[id].type, graph_.constant(id)));
+  });
+  std::vector<IValue> weights;
+  for (const State::Entry& entry : state_.entries()) {
+    const Tensor tensor = entry.value();
+    weights.emplace_back(Dict::create({{"name", entry.name},
+                                       {"dtype", tensor.dtype()},
+                                       {"shape", tensor.sizes()},
+                                       {"isParameter", entry.isParameter}}));
+  }
+  std::vector<IValue> operators;
+  for (const auto& [name, use] : countOperators(graph_)) {
+    operators.emplace_back(Dict::create({{"name", name}, {"count", use.count}, {"isSupported", use.isSupported}}));
+  }
+  std::vector<IValue> names;
+  for (const Signature::Input& input : signature_.inputs) names.emplace_back(input.path);
+  std::span<const IValue> leaves = names;
+  const IValue positional = signature_.positional.build(leaves);
+  std::vector<IValue> call(positional.toSequence().begin(), positional.toSequence().end());
+  if (!signature_.keywords.children.empty()) call.push_back(signature_.keywords.build(leaves));
+  return Dict::create(
+      {{"call", call}, {"inputs", inputs}, {"outputs", outputs}, {"weights", weights}, {"operators", operators}});
+}
+
+}  // namespace tw

@@ -1,0 +1,50 @@
+#include "graph/state.h"
+
+#include "ops/support/copy.h"
+
+namespace tw {
+namespace {
+
+bool isSameView(const Tensor& a, const Tensor& b) {
+  return a.defined() && a.sharesStorage(b) && a.dtype() == b.dtype() && a.geometry() == b.geometry();
+}
+
+Tensor copyOfEntry(const State::Entry& entry) {
+  const Tensor value = entry.value();
+  return copyOf(value, value.dtype(), MemoryFormat::Contiguous);
+}
+
+}  // namespace
+
+void State::add(std::string name, Tensor tensor, bool isParameter) {
+  const auto [begin, end] = byStorage_.equal_range(tensor.storage().get());
+  isTied_.push_back(
+      std::any_of(begin, end, [&](const auto& other) { return isSameView(entries_[other.second].tensor, tensor); }));
+  byStorage_.emplace(tensor.storage().get(), entries_.size());
+  entries_.push_back({std::move(name), isParameter, std::move(tensor), {}});
+}
+
+void State::release(const Tensor& original, const std::function<Tensor()>& rebuild) {
+  for (auto [found, end] = byStorage_.equal_range(original.storage().get()); found != end; ++found) {
+    Entry& entry = entries_[found->second];
+    if (!isSameView(entry.tensor, original)) continue;
+    entry.tensor = {};
+    entry.rebuild = rebuild;
+  }
+}
+
+Ref<Dict> State::snapshot() const {
+  Ref<Dict> copies = Dict::create();
+  for (const Entry& entry : entries_) copies->set(entry.name, copyOfEntry(entry));
+  return copies;
+}
+
+std::vector<Tensor> State::parameters() const {
+  std::vector<Tensor> copies;
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    if (entries_[i].isParameter && !isTied_[i]) copies.push_back(copyOfEntry(entries_[i]));
+  }
+  return copies;
+}
+
+}  // namespace tw

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+
+#include "core/dict.h"
+
+namespace tw {
+
+/// A program's parameters and buffers by name. One that has been packed is rebuilt on request, and not kept twice.
+class State {
+ public:
+  struct Entry {
+    std::string name;
+    bool isParameter;
+    Tensor tensor;
+    std::function<Tensor()> rebuild;
+
+    Tensor value() const { return tensor.defined() ? tensor : rebuild(); }
+  };
+
+  void add(std::string name, Tensor tensor, bool isParameter);
+
+  /// Lets go of the entries that are the view `original`, since `rebuild` gives the same values.
+  void release(const Tensor& original, const std::function<Tensor()>& rebuild);
+
+  std::span<const Entry> entries() const { return entries_; }
+
+  /// Copies, in order. Changing them does not change the program, which has folded the originals into other values.
+  Ref<Dict> snapshot() const;
+  /// Copies of the parameters, with tied ones once.
+  std::vector<Tensor> parameters() const;
+
+ private:
+  std::vector<Entry> entries_;
+  std::vector<bool> isTied_;  ///< By entry: whether an earlier one is the same view.
+  std::unordered_multimap<const Storage*, std::size_t> byStorage_;
+};
+
+}  // namespace tw
