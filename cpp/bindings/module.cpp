@@ -1,0 +1,104 @@
+// All that the wasm module exports. See js/runtime/module.ts for the other side.
+
+#include <emscripten/bind.h>
+
+#include "bindings/handles.h"
+#include "bindings/host.h"
+#include "bindings/modes.h"
+#include "bindings/natives.h"
+#include "bindings/wire.h"
+#include "dispatch/binding.h"
+#include "ops/support/runners.h"
+
+namespace tw::bindings {
+namespace {
+
+/// What a call returns, unless it returns the handle of its result.
+enum Outcome : std::int8_t { kOnWire = 0, kFirstArgument = -1, kErrorOnWire = -2, kHostFailed = -3 };
+
+/// No exception leaves the module.
+template <typename Call>
+int guarded(Call call) noexcept {
+  try {
+    return call();
+  } catch (const HostFailure&) {
+    return kHostFailed;
+  } catch (const Error& error) {
+    writeWireError(error.kind(), error.what());
+  } catch (const std::bad_alloc&) {
+    writeWireError(ErrorKind::OutOfMemory, "cannot allocate working memory");
+  } catch (const std::length_error&) {
+    writeWireError(ErrorKind::OutOfMemory, "cannot allocate a list that is larger than the address space");
+  } catch (const std::exception& error) {
+    writeWireError(ErrorKind::Runtime, error.what());
+  }
+  return kErrorOnWire;
+}
+
+int deliver(IValue result, bool asHandle) {
+  if (asHandle || result.isTensor()) return handles.add(std::move(result));
+  writeWire(result);
+  return kOnWire;
+}
+
+/// `overloads` is from the native "Operator.find". A last argument that is a dict holds keyword arguments.
+int callOverloads(std::uintptr_t overloads, std::size_t count) {
+  return guarded([&]() -> int {
+    Arguments given;
+    readWire(count, given);
+    const bool hasKeywords = count > 0 && given.back().isDict();
+    Arguments arguments;
+    const Operator& op =
+        bindCall(*pointerAt<const Overloads*>(overloads), std::span(given).first(count - (hasKeywords ? 1 : 0)),
+                 hasKeywords ? given.back().toDict().get() : nullptr, arguments);
+    IValue result = callFromJs(op, arguments);
+    if (op.returnsSelf() && count > 0 && result.identity() == given[0].identity()) return kFirstArgument;
+    return deliver(std::move(result), false);
+  });
+}
+
+int callNative(std::uintptr_t address, std::size_t count, bool asHandle) {
+  return guarded([&] {
+    const Native& native = *pointerAt<const Native*>(address);
+    Arguments arguments;
+    readWire(count, arguments);
+    TW_CHECK_AS(Type, count == native.arity, "{} takes {} arguments, but got {}", native.name, native.arity, count);
+    SmallVector<const IValue*, 8> values;
+    for (const IValue& argument : arguments) values.push_back(&argument);
+    return deliver(native.call(values.data()), asHandle);
+  });
+}
+
+/// Zero if there is none.
+std::uintptr_t findNative(const std::string& name) {
+  for (const auto list : {tensorNatives, memoryNatives, programNatives, dispatchNatives, hostNatives, pointerNatives,
+                          typeMetaNatives, keySetNatives, geometryNatives, tupleNatives}) {
+    const auto found = std::ranges::find(list(), name, &Native::name);
+    if (found != list().end()) return addressOf(&*found);
+  }
+  return 0;
+}
+
+void release(int handle) { handles.release(handle); }
+
+/// Gives the address of the wire's description.
+std::uintptr_t start(emscripten::val invoke, emscripten::val defer) {
+  constexpr std::size_t kInitialWireBytes = 64 * std::size_t{1024};
+  setHost(std::move(invoke), std::move(defer));
+  reserveWire(kInitialWireBytes);
+  ops::registerAll();
+  return addressOf(&wire);
+}
+
+}  // namespace
+}  // namespace tw::bindings
+
+EMSCRIPTEN_BINDINGS(torch_wasm) {
+  using namespace tw::bindings;
+  emscripten::function("start", start);
+  emscripten::function("findNative", findNative);
+  emscripten::function("callNative", callNative);
+  emscripten::function("callOverloads", callOverloads);
+  emscripten::function("release", release);
+  emscripten::function("reserveWire", reserveWire);
+}

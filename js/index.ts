@@ -1,0 +1,41 @@
+// The public API: `import * as torch from "torch-wasm"`.
+export * as c10 from "./c10/index.ts";
+export { Complex } from "./complex.ts";
+export { fromBlob, type FromBlobOptions, tensor, type TensorData, type TensorOptions } from "./creation.ts";
+export {
+  bfloat16,
+  bool,
+  complex64,
+  complex128,
+  type Dtype,
+  float16,
+  float32,
+  float64,
+  int8,
+  int16,
+  int32,
+  int64,
+  type TypedArray,
+  uint8,
+  uint16,
+  uint32,
+  uint64,
+} from "./dtype.ts";
+export * as export from "./export.ts";
+export * from "./generated/function.ts";
+export * as linalg from "./generated/linalg.ts";
+export type { LoadOptions, Progress, Source } from "./io/source.ts";
+export * as library from "./library.ts";
+export * as memory from "./memory.ts";
+export { type DispatchHandler, dispatchMode, inferenceMode, isInferenceModeEnabled } from "./modes.ts";
+export * as nn from "./nn/index.ts";
+export type { Device, Integer, MemoryFormat, Scalar } from "./operator-types.ts";
+export { type Operator, ops } from "./ops.ts";
+export * as profiler from "./profiler.ts";
+export { Program } from "./program.ts";
+export { DisposedError, FormatError, NotSupportedError, OutOfMemoryError, TorchError } from "./runtime/errors.ts";
+export { Handle } from "./runtime/handle.ts";
+export { init, type InitOptions, runtime, type Runtime } from "./runtime/init.ts";
+export { dispose, keep, scope } from "./runtime/scope.ts";
+export { Storage } from "./storage.ts";
+export { type Element, type Nested, Tensor } from "./tensor.ts";

@@ -1,0 +1,24 @@
+import { callNative } from "./runtime/calls.ts";
+import { Handle } from "./runtime/handle.ts";
+import type { Tensor } from "./tensor.ts";
+
+/** A model that has been loaded from a file. `Output` says what you expect it to return, and is not checked. */
+export class Program<Output = Tensor> extends Handle {
+  /**
+   * Runs it. Inputs are nested as they were at export, and keyword inputs go in one last object. A tuple comes back
+   * as a frozen array, and a dict or a Hugging Face output as an object.
+   */
+  forward(...inputs: unknown[]): Output {
+    return callNative("Program.run", this, inputs) as Output;
+  }
+
+  /** Copies of its parameters. */
+  parameters(): Tensor[] {
+    return callNative("Program.parameters", this) as Tensor[];
+  }
+
+  /** Copies of its parameters and persistent buffers, under PyTorch's keys. */
+  stateDict(): Record<string, Tensor> {
+    return callNative("Program.stateDict", this) as Record<string, Tensor>;
+  }
+}

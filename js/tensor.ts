@@ -1,0 +1,167 @@
+import { Complex } from "./complex.ts";
+import { bool, type Dtype, type TypedArray, uint64 } from "./dtype.ts";
+import { METHOD_NAMES, type OperatorMethods } from "./generated/method.ts";
+import type { Device, MemoryFormat } from "./operator-types.ts";
+import { formatTensor } from "./print.ts";
+import { callNative, holdNative, operatorFunction } from "./runtime/calls.ts";
+import { TorchError } from "./runtime/errors.ts";
+import { ADOPT, Handle } from "./runtime/handle.ts";
+import { camelCase } from "./runtime/names.ts";
+import type { Synchronous } from "./runtime/scope.ts";
+import { narrowInteger } from "./runtime/wire.ts";
+import { lend, Storage } from "./storage.ts";
+import { readableDtype, viewHeap } from "./typed-arrays.ts";
+
+/** One element, as JS holds it. An int beyond 2^53 is a bigint. */
+export type Element = number | bigint | boolean | Complex;
+
+export type Nested<T> = T | Nested<T>[];
+
+function elementReader(values: TypedArray, dtype: Dtype): (index: number) => Element {
+  if (dtype === bool) return (index) => values[index] !== 0;
+  if (dtype.isComplex) return (index) => new Complex(values[2 * index] as number, values[2 * index + 1] as number);
+  return typeof values[0] === "bigint"
+    ? (index) => narrowInteger(values[index] as bigint)
+    : (index) => values[index] as number;
+}
+
+// The operators' methods are generated: the interface gives their types, and the loop at the end adds them.
+/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging, @typescript-eslint/no-empty-object-type */
+export interface Tensor extends OperatorMethods {}
+
+/** A strided view of memory in the wasm heap. Operators borrow their arguments, and return new handles. */
+export class Tensor extends Handle {
+  get shape(): number[] {
+    return callNative("Tensor.shape", this) as number[];
+  }
+
+  get dtype(): Dtype {
+    return callNative("Tensor.dtype", this) as Dtype;
+  }
+
+  get device(): Device {
+    return this.isMeta ? "meta" : "cpu";
+  }
+
+  /** Whether it has a shape and no values. */
+  get isMeta(): boolean {
+    return callNative("Tensor.isMeta", this) as boolean;
+  }
+
+  get ndim(): number {
+    return this.shape.length;
+  }
+
+  dim(): number {
+    return this.ndim;
+  }
+
+  numel(): number {
+    return callNative("Tensor.numel", this) as number;
+  }
+
+  size(): number[];
+  size(dim: number): number;
+  size(dim?: number): number | number[] {
+    return dim === undefined ? this.shape : (callNative("Tensor.size", this, dim) as number);
+  }
+
+  /** In elements. */
+  stride(): number[];
+  stride(dim: number): number;
+  stride(dim?: number): number | number[] {
+    return (dim === undefined ? callNative("Tensor.strides", this) : callNative("Tensor.stride", this, dim)) as
+      number | number[];
+  }
+
+  storageOffset(): number {
+    return callNative("Tensor.storageOffset", this) as number;
+  }
+
+  isContiguous({ memoryFormat = "contiguous_format" }: { memoryFormat?: MemoryFormat } = {}): boolean {
+    return callNative("Tensor.isContiguous", this, memoryFormat) as boolean;
+  }
+
+  /** Whether it was made inside `torch.inferenceMode`. */
+  isInference(): boolean {
+    return callNative("Tensor.isInference", this) as boolean;
+  }
+
+  /** The bytes that it shares with its views. */
+  untypedStorage(): Storage {
+    return new Storage(ADOPT, holdNative("Tensor.storage", this));
+  }
+
+  /** The value of a tensor with one element. The type argument says what you expect, and is not checked. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
+  item<T extends Element = number>(): T {
+    const value = callNative("Tensor.item", this) as Element;
+    // C++ has only signed 64-bit integers to hand over.
+    const hasWrapped = (typeof value === "number" || typeof value === "bigint") && value < 0 && this.dtype === uint64;
+    return (hasWrapped ? BigInt.asUintN(64, BigInt(value)) : value) as T;
+  }
+
+  /** The values as nested arrays. The type argument says what you expect, and is not checked. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
+  tolist<T extends Nested<Element> = Nested<number>>(): T {
+    const { shape } = this;
+    const elementAt = elementReader(this.toTypedArray(), this.dtype);
+    let next = 0;
+    const build = (dim: number): Nested<Element> => {
+      const size = shape[dim];
+      if (size === undefined) return elementAt(next++);
+      const items: Nested<Element>[] = [];
+      for (let i = 0; i < size; i++) items.push(build(dim + 1));
+      return items;
+    };
+    return build(0) as T;
+  }
+
+  /**
+   * A copy of the values in logical order. 16-bit floats give a Float32Array, bool a Uint8Array, and a complex
+   * number two neighbouring elements. The type argument says what you expect, and is not checked.
+   */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
+  toTypedArray<T extends TypedArray = TypedArray>(): T {
+    const dtype = readableDtype(this.dtype);
+    const flat = callNative("Tensor.flatValues", this, dtype) as Tensor;
+    try {
+      return flat.#view(dtype).slice() as T;
+    } finally {
+      flat.dispose();
+    }
+  }
+
+  /**
+   * Lends a typed array on the tensor's own memory, to read or fill with no copy. The tensor must be contiguous.
+   * The runtime cannot be called meanwhile, and the array must not be used afterwards.
+   */
+  withData<T>(borrower: (data: TypedArray) => Synchronous<T>): T {
+    if (!this.isContiguous()) throw new TorchError("withData needs a contiguous tensor: call contiguous() first");
+    return lend("withData", this, this.#view(this.dtype), borrower);
+  }
+
+  /** As PyTorch prints it. */
+  override toString(): string {
+    return this.disposed ? "tensor(<disposed>)" : formatTensor(this);
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return this.toString();
+  }
+
+  #view(dtype: Dtype): TypedArray {
+    return viewHeap(dtype, callNative("Tensor.address", this) as number, this.numel());
+  }
+}
+
+for (const name of METHOD_NAMES) {
+  const call = operatorFunction(`aten::${name}`);
+  Object.defineProperty(Tensor.prototype, camelCase(name), {
+    value(this: Tensor, ...args: unknown[]) {
+      return call(this, ...args);
+    },
+    writable: true,
+    configurable: true,
+  });
+}
