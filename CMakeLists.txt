@@ -1,0 +1,87 @@
+# Run through `npm run build`, which provides the toolchain and generates build/generated first.
+# With Emscripten this makes the wasm binaries; natively, the tests, under ASan and UBSan.
+cmake_minimum_required(VERSION 3.28)
+project(torch_wasm LANGUAGES CXX)
+
+set(TW_LIBRARY_HEADERS "" CACHE PATH "A folder with only fmt, nlohmann and doctest")
+set(TW_GENERATED ${PROJECT_SOURCE_DIR}/build/generated)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include_directories(cpp ${TW_GENERATED})
+include_directories(SYSTEM ${TW_LIBRARY_HEADERS})
+add_compile_definitions(FMT_USE_LOCALE=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0 JSON_NO_IO)
+add_compile_options(
+  -Wall -Wextra -Wmissing-prototypes -Werror -Wno-missing-field-initializers -Wno-pass-failed
+  -fwrapv # Integer tensors wrap around, as in PyTorch.
+  -fno-strict-aliasing # A storage may be viewed as any dtype.
+  -fno-math-errno
+  -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -ffile-prefix-map=${TW_LIBRARY_HEADERS}/=)
+
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fwasm-exceptions -DNDEBUG -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES -Wno-version-check)
+  set(TW_FOR_SPEED -O3)
+  set(TW_BALANCED -O2 -fno-unroll-loops)
+  set(TW_FOR_SIZE -Os)
+else()
+  set(TW_SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(${TW_SANITIZERS} -gline-tables-only)
+  add_link_options(${TW_SANITIZERS})
+endif()
+
+# One target for each folder, which may use only the folders listed before it.
+function(add_layer name folder)
+  cmake_parse_arguments(LAYER "" "" "OPTIONS;SOURCES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/${folder}/*.cpp)
+  add_library(${name} OBJECT ${sources} ${LAYER_SOURCES})
+  target_compile_options(${name} PRIVATE ${LAYER_OPTIONS})
+endfunction()
+
+file(GLOB operator_tables CONFIGURE_DEPENDS ${TW_GENERATED}/ops/*.cpp)
+add_layer(kernels kernels OPTIONS ${TW_FOR_SPEED})
+add_layer(core core OPTIONS ${TW_BALANCED})
+add_layer(dispatch dispatch OPTIONS ${TW_BALANCED})
+add_layer(ops ops OPTIONS ${TW_FOR_SIZE} SOURCES ${operator_tables})
+add_layer(graph graph OPTIONS ${TW_FOR_SIZE})
+add_layer(formats formats OPTIONS ${TW_FOR_SIZE})
+set(TW_ABOVE_KERNELS core dispatch ops graph formats)
+
+# Most of a small file's compile time is spent on these headers.
+foreach(layer ops graph)
+  target_precompile_headers(${layer} PRIVATE cpp/dispatch/typed_call.h)
+endforeach()
+
+if(NOT EMSCRIPTEN)
+  file(GLOB test_sources CONFIGURE_DEPENDS tests/cpp/*.cpp)
+  add_executable(native_tests ${test_sources})
+  target_link_libraries(native_tests PRIVATE kernels ${TW_ABOVE_KERNELS})
+  return()
+endif()
+
+add_layer(kernels_relaxed kernels OPTIONS ${TW_FOR_SPEED} -mrelaxed-simd)
+add_layer(bindings bindings OPTIONS ${TW_FOR_SIZE})
+
+# Every call from JS passes through these.
+set_source_files_properties(
+  cpp/bindings/handles.cpp cpp/bindings/module.cpp cpp/bindings/wire.cpp cpp/ops/support/pointwise.cpp
+  cpp/ops/support/strided_loop.cpp cpp/graph/executor.cpp
+  PROPERTIES COMPILE_OPTIONS "${TW_BALANCED}" SKIP_PRECOMPILE_HEADERS ON)
+
+# Every binary's JS glue is the same, so the package ships one. A quick link skips Binaryen and keeps function names.
+function(add_binary name kernels)
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE ${kernels} ${TW_ABOVE_KERNELS} bindings embind)
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME module SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${name})
+  target_link_options(${name} PRIVATE ${ARGN}
+    -fwasm-exceptions -Wno-version-check --no-entry
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sALLOW_TABLE_GROWTH
+    -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8,addFunction,removeFunction)
+endfunction()
+
+add_binary(plain kernels -O2)
+add_binary(relaxed kernels_relaxed -O2)
+add_binary(quick kernels_relaxed -O1 -sASSERTIONS=0 --profiling-funcs)

@@ -1,0 +1,19 @@
+const project = (displayName, testMatch, usesRuntime) => ({
+  displayName,
+  testMatch: [`<rootDir>/tests/${testMatch}`],
+  transform: { "\\.test\\.js$": "<rootDir>/tests/support/lower-using.js" },
+  setupFilesAfterEnv: usesRuntime ? ["<rootDir>/tests/support/jest-setup.js"] : [],
+  modulePathIgnorePatterns: ["<rootDir>/build"],
+});
+
+export default {
+  // A first run has PyTorch write its cases, and a model may have to be downloaded.
+  testTimeout: 600_000,
+  projects: [
+    project("node", "js/**/*.test.js", true),
+    project("package", "package/*.test.js", false),
+    project("browser", "browser/*.test.js", false),
+    project("models", "models/node.test.js", true),
+    project("browser-models", "models/browser.test.js", false),
+  ],
+};

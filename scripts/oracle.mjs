@@ -1,0 +1,49 @@
+// Expected values come from running real PyTorch. Plain JavaScript, because tests import it on Node 20 too.
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { cacheRoot, environment, fingerprint, run } from "./environments.mjs";
+
+const SCRIPTS = fileURLToPath(new URL("../tests/oracle/", import.meta.url));
+
+/**
+ * A script's text, with that of the scripts beside it that it imports.
+ * @param {string} name
+ * @returns {string}
+ */
+function sourcesOf(name) {
+  const path = join(SCRIPTS, `${name}.py`);
+  if (!existsSync(path)) return "";
+  const text = readFileSync(path, "utf8");
+  return text + [...text.matchAll(/^(?:from|import) (\w+)/gm)].map(([, imported = ""]) => sourcesOf(imported)).join("");
+}
+
+/**
+ * Runs a script of tests/oracle with PyTorch.
+ * @param {string} name
+ * @param {string[]} args
+ * @param {import("./environments.mjs").EnvironmentName} [environmentName]
+ */
+export function runOracle(name, args, environmentName = "oracle") {
+  const python = join(environment(environmentName), "bin/python");
+  run(python, ["-B", "-W", "ignore", join(SCRIPTS, `${name}.py`), ...args], { stdio: ["ignore", 2, 2] });
+}
+
+/**
+ * The folder that a script has written its cases to. It is run only if the cache lacks them.
+ * @param {string} name
+ * @param {{ args?: string[], environmentName?: import("./environments.mjs").EnvironmentName }} [options]
+ */
+export function oracleCases(name, { args = [], environmentName = "oracle" } = {}) {
+  const key = fingerprint(JSON.stringify([sourcesOf(name), args, environment(environmentName)]));
+  const folder = join(cacheRoot, "cases", `${name}-${key}`);
+  if (existsSync(folder)) return folder;
+  process.stderr.write(`Running PyTorch for ${[name, ...args].join(" ")} (${environmentName})\n`);
+  mkdirSync(join(cacheRoot, "cases"), { recursive: true });
+  const partial = mkdtempSync(`${folder}-partial-`);
+  runOracle(name, [partial, ...args], environmentName);
+  // Another test process may have finished the same cases meanwhile.
+  if (existsSync(folder)) rmSync(partial, { recursive: true });
+  else renameSync(partial, folder);
+  return folder;
+}

@@ -1,0 +1,43 @@
+// What the npm scripts do. run.mjs starts this, with the toolchain on PATH.
+import { fail, run } from "./environments.mjs";
+import { format, lint } from "./lint.ts";
+import { buildPackage, buildQuickly } from "./package.ts";
+import { findChromium, runBenchmark, runJest, runNativeTests } from "./testing.ts";
+
+const [task = "", ...args] = process.argv.slice(2);
+
+const TASKS: Readonly<Record<string, () => Promise<void> | void>> = {
+  build: buildPackage,
+  async start() {
+    await buildPackage();
+    run(process.execPath, ["scripts/classify-digit.ts"]);
+  },
+  async dev() {
+    await buildQuickly();
+    if (args.length > 0) runJest(24, args);
+  },
+  async test() {
+    await buildPackage();
+    if (args.length === 0) runNativeTests([]);
+    const projects = findChromium() ? ["node", "package", "browser"] : ["node", "package"];
+    runJest(24, [...args, "--passWithNoTests", "--selectProjects", ...projects]);
+    // Node 20 has no relaxed SIMD, so this run tests the other binary.
+    runJest(20, [...args, "--passWithNoTests", "--selectProjects", "node"]);
+  },
+  "test:native"() {
+    runNativeTests(args);
+  },
+  async "test:models"() {
+    await buildPackage();
+    runJest(24, [...args, "--selectProjects", "models", ...(findChromium() ? ["browser-models"] : [])]);
+    runJest(20, [...args, "--selectProjects", "models"]);
+  },
+  async bench() {
+    await buildPackage();
+    runBenchmark(args);
+  },
+  lint: () => lint(args),
+  format,
+};
+
+await (TASKS[task] ?? fail(`There is no task '${task}'.`))();

@@ -1,0 +1,46 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { cacheRoot, environment, findProgram, fingerprint, run } from "./environments.mjs";
+import { compile } from "./native.ts";
+
+export function runJest(nodeVersion: 20 | 24, args: readonly string[]): void {
+  console.error(`Jest on Node ${String(nodeVersion)}`);
+  const node = join(environment(nodeVersion === 20 ? "node20" : "toolchain"), "bin/node");
+  const flags = ["--experimental-vm-modules", "--disable-warning=ExperimentalWarning", "--expose-gc"];
+  run(node, [...flags, "node_modules/jest/bin/jest.js", "--runInBand", ...args]);
+}
+
+/** Runs tests/cpp/core_scenarios.h against real LibTorch, unless the cache has the result. Gives the file. */
+function libTorchTranscript(): string {
+  const source = "tests/oracle/core_scenarios.cpp";
+  const oracle = environment("oracle");
+  const key = fingerprint(oracle + readFileSync(source, "utf8") + readFileSync("tests/cpp/core_scenarios.h", "utf8"));
+  const transcript = join(cacheRoot, `libtorch-${key}.txt`);
+  if (existsSync(transcript)) return transcript;
+  console.error("Running the core scenarios on LibTorch");
+  const program = resolve("build/libtorch_scenarios");
+  const libraries = [`-L${oracle}/lib`, `-Wl,-rpath,${oracle}/lib`, "-ltorch_cpu", "-lc10"];
+  run("clang++", ["-std=c++20", "-isystem", `${oracle}/include`, source, "-o", program, ...libraries]);
+  writeFileSync(transcript, execFileSync(program));
+  return transcript;
+}
+
+export function runNativeTests(args: readonly string[]): void {
+  const program = join(compile("native", ["native_tests"]), "native_tests");
+  run(program, [...args], { env: { ...process.env, LIBTORCH_TRANSCRIPT: libTorchTranscript() } });
+}
+
+/** Sets CHROMIUM for the browser tests, or says in one line why they cannot run. */
+export function findChromium(): boolean {
+  const path = process.env["CHROMIUM"] ?? findProgram(["chromium", "chromium-browser", "google-chrome"]);
+  if (path === undefined)
+    console.error("Skipping the browser tests: install Chromium (apt install chromium), or set CHROMIUM to its path.");
+  else process.env["CHROMIUM"] = path;
+  return path !== undefined;
+}
+
+export function runBenchmark([name = "models", ...args]: readonly string[]): void {
+  findChromium();
+  run(process.execPath, [`tests/bench/${name}.js`, ...args]);
+}

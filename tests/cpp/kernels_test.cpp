@@ -1,0 +1,112 @@
+// The kernels on random shapes. The sanitizers see what wasm cannot: a read or a write just past a tensor.
+
+#include <doctest/doctest.h>
+
+#include <random>
+
+#include "ops/arithmetic.h"
+#include "ops/attention.h"
+#include "ops/convolution.h"
+#include "ops/matmul.h"
+#include "ops/normalization.h"
+#include "ops/pooling.h"
+#include "ops/reduction.h"
+#include "ops/reshaping.h"
+#include "ops/support/copy.h"
+#include "ops/support/packing.h"
+
+namespace tw {
+namespace {
+
+constexpr int kTrials = 60;
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+class Draws {
+ public:
+  Int between(Int least, Int most) { return std::uniform_int_distribution<Int>(least, most)(engine_); }
+
+  /// In an allocation of exactly its size, with no room for alignment to hide an overrun.
+  Tensor noise(IntList sizes) {
+    const Int count = elementCount(sizes);
+    auto* const values = new float[count];
+    std::generate_n(values, count, [&] { return std::uniform_real_distribution<float>(-1, 1)(engine_); });
+    UniqueVoidPtr owner(values, values, [](void* context) { delete[] static_cast<float*>(context); });
+    return {makeRef<Storage>(std::move(owner), count * 4), TensorGeometry(sizes), ScalarType::Float};
+  }
+
+  Tensor images(Int channels, Int height, Int width) {
+    return ops::permute(noise({2, height, width, channels}), {0, 3, 1, 2});
+  }
+
+ private:
+  std::mt19937 engine_{1};
+};
+
+Tensor wide(const Tensor& tensor) { return castTo(tensor, ScalarType::Double); }
+
+double distance(const Tensor& a, const Tensor& b) { return ops::amax(ops::abs(ops::sub(a, b))).item().toDouble(); }
+
+}  // namespace
+
+TEST_CASE("a matrix product equals the one in double precision") {
+  Draws draws;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const Int depth = draws.between(0, 21);
+    const Tensor left = draws.noise({draws.between(1, 13), depth});
+    const Int columns = draws.between(1, 27);
+    const Tensor right = trial % 2 == 0 ? draws.noise({depth, columns}) : ops::t(draws.noise({columns, depth}));
+    const Tensor bias = draws.noise({columns});
+    CHECK(distance(ops::addmm(bias, left, right), ops::addmm(wide(bias), wide(left), wide(right))) < 1e-5);
+  }
+}
+
+TEST_CASE("every algorithm that a convolution allows gives the same result") {
+  using enum ConvolutionAlgorithm;
+  Draws draws;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const bool isDepthwise = trial % 2 == 0;
+    const Int groups = isDepthwise ? draws.between(2, 9) : 1;
+    const Int size = isDepthwise ? draws.between(1, 7) : 3;
+    const Shape stride{isDepthwise ? draws.between(1, 3) : 1};
+    const Shape padding{draws.between(0, 3)};
+    const Tensor weight = draws.noise({isDepthwise ? groups : 16, isDepthwise ? 1 : 8, size, size});
+    const Tensor input = draws.images(weight.size(1) * groups, size + draws.between(0, 6), size + draws.between(0, 6));
+    const Tensor bias = draws.noise({weight.size(0)});
+    const ConvolutionShape shape(weight.sizes(), stride, padding, {1}, groups);
+    const Shape sizes = shape.outputSizes(input.sizes());
+    const Tensor residual = draws.images(sizes[1], sizes[2], sizes[3]);
+    const auto convolve = [&](ConvolutionAlgorithm algorithm) {
+      return ops::packed_convolution(input, shape.pack(weight, algorithm), weight.sizes(), static_cast<Int>(algorithm),
+                                     stride, padding, {1}, groups, bias, bias, residual, -1, kInfinity, 0);
+    };
+    for (const ConvolutionAlgorithm algorithm : {Depthwise, Winograd2, Winograd4}) {
+      if (shape.allows(algorithm)) CHECK(distance(convolve(algorithm), convolve(Direct)) < 1e-4);
+    }
+  }
+}
+
+TEST_CASE("attention equals its definition") {
+  Draws draws;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const Tensor query = draws.noise({2, draws.between(1, 25), draws.between(1, 9)});
+    const Tensor key = draws.noise({2, draws.between(1, 19), query.size(2)});
+    const Tensor mask = draws.noise({query.size(1), key.size(1)});
+    const Tensor weights = ops::softmax(ops::add(ops::matmul(wide(query), wide(ops::transpose(key, 1, 2))), mask), -1);
+    CHECK(distance(ops::scaled_dot_product_attention(query, key, key, mask, 0, false, 1.0),
+                   ops::matmul(weights, wide(key))) < 1e-5);
+  }
+}
+
+TEST_CASE("row and pooling kernels equal their definitions") {
+  Draws draws;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const Tensor row = draws.noise({draws.between(2, 40)});
+    CHECK(distance(ops::log_softmax(row, 0), ops::log_softmax(wide(row), 0)) < 1e-5);
+    CHECK(distance(ops::layer_norm(row, row.sizes(), row, row),
+                   ops::layer_norm(wide(row), row.sizes(), wide(row), wide(row))) < 1e-4);
+    const Tensor images = draws.images(draws.between(1, 21), 3, 3);
+    CHECK(distance(ops::max_pool2d(images, {3}), ops::amax(images, {2, 3}, true)) == 0);
+  }
+}
+
+}  // namespace tw

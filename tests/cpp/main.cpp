@@ -1,0 +1,9 @@
+#define DOCTEST_CONFIG_IMPLEMENT
+#include <doctest/doctest.h>
+
+#include "ops/support/runners.h"
+
+int main(int argc, char** argv) {
+  tw::ops::registerAll();
+  return doctest::Context(argc, argv).run();
+}

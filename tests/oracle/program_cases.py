@@ -1,0 +1,237 @@
+"""Small programs, each about one thing that a file can hold or a pass can get wrong."""
+
+import collections
+
+import torch
+from torch import nn
+from torch.export import Dim
+from torch.nn import functional as F
+
+from exporting import Lambda, randomize_norms, save_case
+
+Pair = collections.namedtuple("Pair", ["first", "second_part"])
+torch.utils._pytree._register_namedtuple(Pair, serialized_type_name="cases.Pair")
+torch.manual_seed(0)
+randn = torch.randn
+
+
+def case(name, module, *args, **options):
+    save_case(name, randomize_norms(module), args, records_state=True, **options)
+
+
+def convolutions():
+    def block(inputs, outputs, size, activation, **options):
+        return nn.Sequential(nn.Conv2d(inputs, outputs, size, **options), nn.BatchNorm2d(outputs), activation)
+
+    case(
+        "conv_direct",
+        nn.Sequential(
+            block(3, 10, 7, nn.ReLU(inplace=True), stride=2, padding=3, bias=False),
+            nn.MaxPool2d(3, 2, 1, ceil_mode=True),
+            block(10, 12, (1, 3), nn.SiLU(inplace=True), padding=(0, 2), dilation=2, groups=2),
+            block(12, 7, 1, nn.Hardswish(), stride=2),
+            nn.AvgPool2d(2, padding=1, count_include_pad=False),
+        ),
+        randn(2, 3, 37, 29),
+    )
+    case(
+        "conv_depthwise",
+        nn.Sequential(
+            *[
+                block(10, 10, size, nn.ReLU6(inplace=True), stride=stride, padding=size // 2, groups=10)
+                for size, stride in [(3, 1), (5, 1), (7, 1), (3, 2), (5, 2), (7, 2), (4, 1), (3, 3)]
+            ]
+        ),
+        randn(2, 10, 61, 75),
+    )
+    residual = Lambda(
+        lambda self, x: self.b(self.a(x)).add_(x).relu_(),
+        a=block(64, 64, 3, nn.GELU(), padding=1),
+        b=block(64, 64, 3, nn.Identity(), padding=1),
+    )
+    sizes = {0: Dim("batch"), 2: Dim("height"), 3: Dim("width")}
+    case("conv_winograd", residual, randn(2, 64, 23, 18), dynamic_shapes=(sizes,), more_calls=[(randn(1, 64, 3, 41),)])
+    case("conv_small_winograd", residual, randn(1, 64, 4, 6))
+    case(
+        "conv_1d",
+        Lambda(
+            lambda self, x: F.gelu(self.norm(self.conv(x)) + x),
+            conv=nn.Conv1d(6, 6, 5, padding=2),
+            norm=nn.BatchNorm1d(6),
+        ),
+        randn(2, 6, 19),
+    )
+    case("conv_unbatched", nn.Conv2d(3, 4, 2, padding="same"), randn(3, 5, 6))
+    case(
+        "conv_channels_last",
+        block(4, 8, 3, nn.Tanh()).to(memory_format=torch.channels_last),
+        randn(2, 4, 6, 6).to(memory_format=torch.channels_last),
+    )
+    case(
+        "conv_then_view",
+        Lambda(lambda self, x: self.head(self.conv(x).view(2, -1)), conv=nn.Conv2d(3, 4, 3), head=nn.Linear(36, 5)),
+        randn(2, 3, 5, 5),
+    )
+
+
+def layers():
+    def attend(self, x, keep):
+        q, k, v = self.qkv(self.norm(x)).unflatten(-1, (3, 4, 6)).permute(2, 0, 3, 1, 4).unbind()
+        masked = F.scaled_dot_product_attention(q, k, v, keep[:, None, None, :])
+        causal = F.scaled_dot_product_attention(q, k[:, :2], v[:, :2], is_causal=True, enable_gqa=True)
+        return x + self.out((masked + causal).transpose(1, 2).flatten(2))
+
+    length = Dim("length", max=64)
+    case(
+        "attention",
+        Lambda(attend, norm=nn.LayerNorm(24), qkv=nn.Linear(24, 72), out=nn.Linear(24, 24)),
+        randn(2, 9, 24),
+        randn(2, 9) > -1,
+        dynamic_shapes=({1: length}, {1: length}),
+        more_calls=[(randn(2, 47, 24), randn(2, 47) > 0)],
+    )
+    case(
+        "mlp",
+        nn.Sequential(
+            nn.Linear(5, 33), nn.BatchNorm1d(33), nn.ReLU(), nn.Dropout(), nn.Linear(33, 3, bias=False), nn.Sigmoid()
+        ),
+        randn(7, 5),
+    )
+    case("norm_across_rows", nn.Sequential(nn.Linear(4, 6), nn.BatchNorm1d(6)), randn(2, 6, 4))
+    tied = Lambda(
+        lambda self, ids: self.head(self.embed(ids) @ self.mix @ self.mix),
+        embed=nn.Embedding(11, 4),
+        head=nn.Linear(4, 11),
+        mix=nn.Parameter(randn(4, 4)),
+    )
+    tied.head.weight = tied.embed.weight
+    case("tied_weights", tied, torch.tensor([[1, 10, 3]]))
+    case("float16", nn.Sequential(nn.Linear(4, 3), nn.ReLU()).half(), torch.ones(2, 4).half())
+
+
+def mutation():
+    def write_through_view(self, x):
+        y = self.conv(x)
+        flat = y.reshape(-1)
+        before = y + 0
+        flat[::2] = 0
+        y.relu_()
+        return before, y, flat
+
+    def read_after_write(self, x):
+        y = self.linear(x)
+        z = y.sigmoid()
+        y.mul_(2)
+        return y + z
+
+    def write_between(self, x):
+        y = self.linear(x)
+        x.add_(1)
+        return y + x
+
+    def count(self, x):
+        self.total.add_(x.sum())
+        self.weight.mul_(0.5)
+        return F.linear(x, self.weight) + self.total
+
+    def fill_constant(self, x):
+        y = torch.zeros(3, 4)
+        y[1] += x[0]
+        return y
+
+    def strided(self, x):
+        return self.conv(x).relu().as_strided((3, 4), (5, 2), 1)
+
+    x = randn(3, 4)
+    case("write_through_view", Lambda(write_through_view, conv=nn.Conv2d(2, 3, 1)), randn(1, 2, 4, 4))
+    case("read_after_write", Lambda(read_after_write, linear=nn.Linear(4, 4)), x)
+    case("write_between", Lambda(write_between, linear=nn.Linear(4, 4)), x.clone())
+    case("fill_constant", Lambda(fill_constant), x, more_calls=[(x,)])
+    case("as_strided", Lambda(strided, conv=nn.Conv2d(2, 3, 1)), randn(1, 2, 4, 4))
+    case("stateful", Lambda(count, total=torch.zeros(()), weight=randn(2, 4)), x, more_calls=[(x,), (x,)])
+    case(
+        "stateful_decomposed",
+        Lambda(count, total=torch.zeros(()), weight=randn(2, 4)),
+        x,
+        more_calls=[(x,)],
+        decompose=True,
+    )
+    case("returns_weight", Lambda(lambda self, x: (self.table[0], x), table=randn(2, 3)), x)
+
+
+def signatures():
+    def nested(self, pair, options, scale, *, bias, mode="sum", unused=None):
+        total = pair[0] * scale + pair[1] * options["gain"] + bias
+        return {
+            "total": total,
+            "__proto__": [Pair(total.max(), 3), None],
+            "top": tuple(total.topk(2)),
+            "by_number": {7: total},
+        }
+
+    def constants(self, x):
+        return x * self.hidden + self.plain + torch.tensor([1.0, float("-inf")]).clamp(min=-5).sum(), x.clamp(
+            max=float("inf")
+        )
+
+    def reshaped(self, x, y):
+        return torch.cat([x, x]).reshape(x.shape[0] * 2 * 3 // 2, -1).sum() + y.sum(), x.shape[0] + 1
+
+    def without_grad(self, x):
+        with torch.no_grad():
+            y = self.linear(x)
+        return y + 1
+
+    case(
+        "nested",
+        Lambda(nested),
+        (randn(3), randn(3)),
+        {"gain": randn(3)},
+        2.5,
+        kwargs={"bias": randn(3), "mode": "sum", "unused": None},
+    )
+    holder = Lambda(constants)
+    holder.register_buffer("hidden", randn(2), persistent=False)
+    holder.plain = randn(2)
+    case("constants", holder, randn(2))
+    rows = Dim("rows", min=3, max=20)
+    case(
+        "dynamic",
+        Lambda(reshaped),
+        randn(4, 6),
+        randn(9),
+        dynamic_shapes=({0: rows}, {0: 2 * rows + 1}),
+        more_calls=[(randn(20, 6), randn(41))],
+    )
+    case(
+        "guarded",
+        Lambda(lambda self, x: x.view(-1, 4).sum(0)),
+        randn(8),
+        dynamic_shapes=({0: Dim.AUTO},),
+        more_calls=[(randn(16),)],
+    )
+    case("without_grad", Lambda(without_grad, linear=nn.Linear(2, 2)), randn(3, 2))
+
+
+def control_flow():
+    def branch(self, x):
+        return torch.cond(x.sum() > 0, lambda x: self.linear(x).relu(), lambda x: x.cos(), (x,))
+
+    def loop(self, x):
+        return torch.while_loop(lambda i, y: i < 4, lambda i, y: (i + 1, y * x + 1), (torch.tensor(0), x.clone()))
+
+    def rows(self, x, y):
+        return torch._higher_order_ops.map(lambda row, y: (row * y).sin(), x, y)
+
+    def positive(self, x):
+        kept = x[x > 0]
+        return kept * kept.shape[0]
+
+    case("cond", Lambda(branch, linear=nn.Linear(3, 3)), torch.ones(2, 3), more_calls=[(-torch.ones(2, 3),)])
+    case("while_loop", Lambda(loop), randn(3))
+    case("map", Lambda(rows), randn(4, 3), randn(3))
+    case("data_dependent", Lambda(positive), randn(9), more_calls=[(-torch.ones(9),)])
+
+
+for group in (convolutions, layers, mutation, signatures, control_flow):
+    group()

@@ -1,0 +1,22 @@
+import * as torch from "torch-wasm";
+
+async function classify(): Promise<number[]> {
+  using model = await torch.export.load("digits.pt2");
+  using images = (await torch.export.exampleInputs("digits.pt2"))[0] as torch.Tensor;
+  return torch.scope(() => {
+    const best = model.forward(images).softmax(1).topk(1, { dim: 1 });
+    const [values]: readonly torch.Tensor[] = best;
+    return best.indices.viewAs(values).flatten().tolist<number[]>();
+  });
+}
+
+export function mistakes(x: torch.Tensor): void {
+  // @ts-expect-error A dimension is a number.
+  x.softmax("last");
+  // @ts-expect-error There is no such option.
+  x.sum(1, { keepDims: true });
+  // @ts-expect-error A scope is synchronous.
+  torch.scope(async () => x.relu());
+}
+
+console.log(await classify(), torch.memory.stats().liveHandles);

@@ -1,0 +1,101 @@
+// The tarball, as a user gets it: installed in an empty folder, with no toolchain on PATH.
+import { execFileSync, spawnSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { casesOf } from "../support/cases.js";
+
+const folder = mkdtempSync(join(tmpdir(), "torch-wasm-"));
+const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8", env: {} });
+const command = (...args) => node("node_modules/.bin/torch-wasm", ...args);
+const write = (name, text) => writeFileSync(join(folder, name), text);
+
+beforeAll(() => {
+  const tarball = execFileSync("npm", ["pack", "--silent", "--ignore-scripts", "--pack-destination", folder], {
+    encoding: "utf8",
+    stdio: "pipe",
+  });
+  write("package.json", '{ "type": "module" }');
+  execFileSync("npm", ["install", "--offline", `./${tarball.trim()}`], { cwd: folder, stdio: "pipe" });
+  copyFileSync("web/models/digits.pt2", join(folder, "digits.pt2"));
+});
+
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test("typed code compiles against it, and runs a model", () => {
+  copyFileSync("tests/package/consumer.ts", join(folder, "consumer.ts"));
+  const flags = ["--strict", "--module", "nodenext", "--target", "es2022", "--lib", "es2022,dom"];
+  expect(node(resolve("node_modules/typescript/bin/tsc"), ...flags, "consumer.ts")).toMatchObject({
+    stdout: "",
+    status: 0,
+  });
+  expect(node("consumer.js")).toMatchObject({ stdout: "[ 9, 8 ] 0\n", stderr: "", status: 0 });
+});
+
+test("an operator before init says what to do", () => {
+  write("early.js", 'import * as torch from "torch-wasm"; torch.zeros([1]);');
+  expect(node("early.js").stderr).toContain("`await torch.init()` first");
+});
+
+test("init can be tried again after a wrong wasmUrl", () => {
+  const script = `import * as torch from "torch-wasm";
+    await torch.init({ wasmUrl: "nowhere" }).catch((error) => console.log(error.message));
+    await torch.init({ wasmUrl: "node_modules/torch-wasm/dist", simd: "plain" });
+    console.log(torch.runtime().simd);`;
+  write("retry.js", script);
+  expect(node("retry.js").stdout).toMatch(/^cannot load nowhere\/torch-\w+\.wasm.*\nplain\n$/);
+});
+
+describe("the command", () => {
+  const blank = [[Array(8).fill(Array(8).fill(0))]];
+
+  test("runs the archive's sample input", () => {
+    expect(command("run", "digits.pt2").stdout).toMatch(/^output: float32\[2, 10\]\ntensor\(\[\[/);
+    const scores = JSON.parse(command("run", "digits.pt2", "--json").stdout);
+    expect(scores.map((row) => row.indexOf(Math.max(...row)))).toEqual([9, 8]);
+  });
+
+  test("runs nested and keyword inputs", () => {
+    const { stdout } = command("run", casesOf("program_cases").path("nested.pt2"));
+    expect(stdout).toContain("output.total: float32[3]");
+    expect(stdout).toContain("output.__proto__[0][1]: 3");
+  });
+
+  test("reads inputs from JSON, by name or alone, as editors save it", () => {
+    write("named.json", `\uFEFF${JSON.stringify({ input: blank }, null, 2).replaceAll("\n", "\r\n")}`);
+    write("alone.json", JSON.stringify(blank));
+    const { stdout } = command("run", "digits.pt2", "--input", "named.json");
+    expect(stdout).toContain("float32[1, 10]");
+    expect(command("run", "digits.pt2", "--input", "alone.json").stdout).toBe(stdout);
+  });
+
+  test("inspects", () => {
+    const { stdout } = command("inspect", "digits.pt2");
+    expect(stdout).toMatch(/input +float32\[\?, 1, 8, 8\]/);
+    expect(stdout).toMatch(/aten::conv2d +2/);
+  });
+
+  test("times", () => {
+    expect(command("bench", "digits.pt2", "--runs", "3", "--profile").stdout).toMatch(
+      /^median .* over 3 runs[^]*packed_convolution/,
+    );
+  });
+
+  test.each([[["--help"]], [["run", "--help"]], [["inspect", "-h"]], [["bench", "--help"]]])(
+    "%j prints the usage",
+    (args) => {
+      expect(command(...args)).toMatchObject({ stdout: expect.stringMatching(/^Usage: torch-wasm/), status: 0 });
+    },
+  );
+
+  test.each([
+    [["convert", "digits.pt2"], 2, "there is no command 'convert'"],
+    [["run"], 2, "a model file is needed"],
+    [["inspect", "digits.pt2", "--runs", "3"], 2, "no option --runs"],
+    [["run", "nowhere.pt2"], 1, "there is no file"],
+    [["run", "digits.pt2", "--input", "wrong.json"], 1, "no input '\\u{1b}[2J'"],
+  ])("%j fails with a message", (args, status, message) => {
+    write("wrong.json", JSON.stringify({ "\x1b[2J": blank }));
+    expect(command(...args)).toMatchObject({ stdout: "", stderr: expect.stringContaining(message), status });
+  });
+});

@@ -1,0 +1,69 @@
+// Replays the ATen calls that tests/oracle/operator_cases.py has recorded.
+import * as torch from "torch-wasm";
+import { comparisonFor } from "./comparisons.js";
+import { decode, findDifference } from "./values.js";
+
+function operatorNamed(name) {
+  const [, namespace, base, overload = "default"] = /^(\w+)::(\w+)(?:\.(\w+))?$/.exec(name);
+  return torch.ops[namespace][base][overload];
+}
+
+function tensorsIn(value) {
+  if (value instanceof torch.Tensor) return [value];
+  return value !== null && typeof value === "object" ? Object.values(value).flatMap(tensorsIn) : [];
+}
+
+function findAliasDifference(args, result, aliases) {
+  const inputs = tensorsIn(args).map((tensor) => tensor.untypedStorage().dataPtr());
+  const found = tensorsIn(result).map((tensor) => inputs.indexOf(tensor.untypedStorage().dataPtr()));
+  return found.join() === aliases.join() ? undefined : `the outputs alias the inputs [${found}], not [${aliases}]`;
+}
+
+function judge(call, tolerance) {
+  const args = decode(call.inputs);
+  if (call.seed !== undefined) torch.manualSeed?.(call.seed);
+  const result = operatorNamed(call.op)(...args);
+  if (!("output" in call)) return "it returns where PyTorch raises an error";
+  const compare = comparisonFor(call.op);
+  return (
+    compare(result, call.output, tolerance, args) ??
+    findAliasDifference(args, result, call.aliases) ??
+    (call.inputsAfter && !call.aliases.includes(0)
+      ? findDifference(args.slice(0, call.inputsAfter.length), call.inputsAfter, tolerance)
+      : undefined)
+  );
+}
+
+function sketch(value) {
+  if (value?.tensor) return `${value.tensor}[${value.shape}]`;
+  if (value === null || typeof value !== "object") return String(value);
+  return Array.isArray(value) ? `[${value.map(sketch).join(", ")}]` : sketch(Object.values(value)[0]);
+}
+
+/** Gives `wrong` or `unsupported` with the reason, or neither if the call matches PyTorch. */
+function replayCall(call, tolerance) {
+  const describe = (fault) => fault && `${call.op} on ${sketch(call.inputs)}: ${fault}`;
+  try {
+    return { wrong: describe(torch.scope(() => judge(call, tolerance))) };
+  } catch (error) {
+    if (!("output" in call)) return error instanceof WebAssembly.RuntimeError ? { wrong: describe(error.stack) } : {};
+    return error instanceof torch.NotSupportedError
+      ? { unsupported: error.message }
+      : { wrong: describe(`it throws ${error}`) };
+  }
+}
+
+/** What is wrong in one OpInfo entry, and for each dtype why its samples are not supported. */
+export function replayEntry({ dtypes, errors }) {
+  const wrong = errors.flatMap((call) => replayCall(call).wrong ?? []);
+  const unsupported = {};
+  for (const [dtype, { tolerance, groups }] of Object.entries(dtypes)) {
+    for (const [group, calls] of Object.entries(groups)) {
+      for (const outcome of calls.map((call) => replayCall(call, tolerance))) {
+        if (outcome.wrong) wrong.push(outcome.wrong);
+        if (outcome.unsupported && group !== "decomposed") unsupported[dtype] ??= outcome.unsupported;
+      }
+    }
+  }
+  return { wrong, unsupported, hasFloat32: "float32" in dtypes };
+}
