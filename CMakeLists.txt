@@ -57,6 +57,7 @@ endforeach()
 if(NOT EMSCRIPTEN)
   file(GLOB test_sources CONFIGURE_DEPENDS tests/cpp/*.cpp)
   add_executable(native_tests ${test_sources})
+  target_compile_options(native_tests PRIVATE -Wno-cpp) # doctest includes a header that C++20 dropped.
   target_link_libraries(native_tests PRIVATE kernels ${TW_ABOVE_KERNELS})
   return()
 endif()

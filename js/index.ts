@@ -22,8 +22,10 @@ export {
   uint64,
 } from "./dtype.ts";
 export * as export from "./export.ts";
+export * as fft from "./generated/fft.ts";
 export * from "./generated/function.ts";
 export * as linalg from "./generated/linalg.ts";
+export * as special from "./generated/special.ts";
 export type { LoadOptions, Progress, Source } from "./io/source.ts";
 export * as library from "./library.ts";
 export * as memory from "./memory.ts";

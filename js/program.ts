@@ -3,6 +3,7 @@ import { Handle } from "./runtime/handle.ts";
 import type { Tensor } from "./tensor.ts";
 
 /** A model that has been loaded from a file. `Output` says what you expect it to return, and is not checked. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
 export class Program<Output = Tensor> extends Handle {
   /**
    * Runs it. Inputs are nested as they were at export, and keyword inputs go in one last object. A tuple comes back

@@ -35,7 +35,7 @@ def train(model: nn.Module, images: torch.Tensor, labels: torch.Tensor) -> None:
     optimizer = torch.optim.AdamW(model.parameters(), lr=3e-3)
     schedule = torch.optim.lr_scheduler.CosineAnnealingLR(optimizer, EPOCHS)
     for _ in range(EPOCHS):
-        for batch in torch.randperm(len(images)).split(BATCH):
+        for batch in torch.split(torch.randperm(len(images)), BATCH):
             optimizer.zero_grad()
             torch.autograd.backward(nn.functional.cross_entropy(model(images[batch]), labels[batch]))
             optimizer.step()

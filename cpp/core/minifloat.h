@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <limits>
@@ -25,8 +26,7 @@ class Minifloat {
       narrow = std::bit_cast<std::uint32_t>(std::bit_cast<float>(magnitude) + std::bit_cast<float>(kAnchor)) - kAnchor;
     } else {
       const std::uint32_t roundUp = (1U << (kDroppedBits - 1)) - 1 + ((magnitude >> kDroppedBits) & 1);
-      narrow = (magnitude - kRebias + roundUp) >> kDroppedBits;
-      if (narrow > kInfinity) narrow = kInfinity;
+      narrow = std::min((magnitude - kRebias + roundUp) >> kDroppedBits, kInfinity);
     }
     bits_ = static_cast<Bits>(narrow | (wide >> 31 << kSignShift));
   }

@@ -21,14 +21,7 @@ Tensor addScaled(Out out, const Tensor& self, const Tensor& other, const Scalar&
       out, [factor = Constant(alpha)](auto a, auto b) { return a + factor.like(b) * b; }, self, other);
 }
 
-template <typename T>
-T truncatedQuotient(T a, T b) {
-  if constexpr (std::integral<T>) {
-    return checkDivisor(b) == -1 ? -a : a / b;
-  } else {
-    return std::trunc(a / b);
-  }
-}
+Int truncatedQuotient(Int a, Int b) { return checkDivisor(b) == -1 ? -a : a / b; }
 
 template <typename T>
 T power(T base, T exponent) {
@@ -72,7 +65,9 @@ Tensor div(Out out, const Tensor& self, const Tensor& other, std::optional<std::
   if (!rounding) return pointwise<kMath>(out, std::divides<>(), self, other);
   if (rounding == "floor") return floor_divide(out, self, other);
   TW_CHECK(rounding == "trunc", "expected the rounding mode to be 'trunc' or 'floor', but got '{}'", *rounding);
-  return pointwise<kRealNumeric>(out, [](auto a, auto b) { return truncatedQuotient(a, b); }, self, other);
+  // A 16-bit quotient is rounded to its dtype before it is truncated.
+  if (isFloating(resultType(self, other))) return trunc(out, div({}, self, other, {}));
+  return pointwise<kInteger>(out, [](Int a, Int b) { return truncatedQuotient(a, b); }, self, other);
 }
 
 Tensor floor_divide(Out out, const Tensor& self, const Tensor& other) {

@@ -112,9 +112,10 @@ Tensor group_norm(const Tensor& input, Int groups, const Tensor& weight, const T
 
 Tensor batch_norm(const Tensor& input, const Tensor& weight, const Tensor& bias, const Tensor& mean,
                   const Tensor& variance, bool training, double /*momentum*/, double eps) {
+  TW_CHECK_AS(NotSupported, !training, "training is not supported: call eval() on the model before you export it");
+  if (input.numel() == 0) return copyOf(input);
   checkDimRange(TensorArg(input, "input", 1), 2, kMaxDimensions);
   checkFloating({input, "input", 1});
-  TW_CHECK_AS(NotSupported, !training, "training is not supported: call eval() on the model before you export it");
   TW_CHECK(mean.defined() && variance.defined(), "the running mean and variance are needed outside training");
   for (const TensorArg& parameter :
        {TensorArg(weight, "weight", 2), {bias, "bias", 3}, {mean, "running_mean", 4}, {variance, "running_var", 5}}) {

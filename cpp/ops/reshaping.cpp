@@ -193,6 +193,7 @@ Tensor view_as_real(const Tensor& self) {
 }
 
 Tensor view_as_complex(const Tensor& self) {
+  TW_CHECK_AS(NotSupported, self.dtype() != ScalarType::Half, "complex32 is not supported");
   checkDtype({self, "self", 0}, {ScalarType::Float, ScalarType::Double});
   checkSize(TensorArg(self, "self", 0), -1, 2);
   return squeeze(view(self, complexTypeOf(self.dtype())), {-1});

@@ -14,7 +14,7 @@ function findHandles(value: unknown): Handle[] {
   for (const container of containers) {
     if (ArrayBuffer.isView(container)) continue;
     const isCollection = Array.isArray(container) || isBuiltIn(container, "Map") || isBuiltIn(container, "Set");
-    for (const element of isCollection ? (container as Iterable<unknown>) : Object.values(container)) {
+    for (const element of isCollection ? (container as Iterable<unknown>) : (Object.values(container) as unknown[])) {
       if (element instanceof Handle) found.push(element);
       else if (typeof element === "object" && element !== null) containers.add(element);
     }

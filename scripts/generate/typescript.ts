@@ -50,7 +50,10 @@ function resultType({ results }: Schema): string {
   );
   if (types.length <= 1) return types[0] ?? "null";
   const fields = results.map(({ name }, i) => (name ? `readonly ${camelCase(name)}: ${types[i] ?? ""};` : ""));
-  return `readonly [${types.join(", ")}] & Disposable & { dispose(): void; ${fields.join(" ")} }`;
+  const tuple = `readonly [${types.join(", ")}]`;
+  // A field of this name hides the array's method.
+  const elements = results.some(({ name }) => name === "values") ? `Omit<${tuple}, "values">` : tuple;
+  return `${elements} & Disposable & { dispose(): void; ${fields.join(" ")} }`;
 }
 
 /** "(self: Tensor, dim: Integer, ...): Tensor", after its doc comment and an optional name. */

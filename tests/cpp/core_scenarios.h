@@ -130,7 +130,7 @@ inline void tensorGeometryArg() {
   TensorGeometryArg arg(TensorArg(tensor, "weight", 2));
   note("geometry", arg->dim(), arg->size(0), arg->size(-1), (*arg).stride(0), arg.tensor.numel(), arg.name, arg.pos,
        textOf(arg));
-  arg = TensorGeometryArg(TensorGeometry(std::vector<std::int64_t>{2, 0, 3}), "self", 0);
+  arg = TensorGeometryArg(TensorGeometry({2, 1, 3}), "self", 0);
   note("from sizes", arg->stride(0), arg->stride(1), arg->numel(), textOf(arg));
 }
 

@@ -4,7 +4,9 @@ Every float32 sample is recorded. The other dtypes get a few samples each, or al
 """
 
 import contextlib
+import multiprocessing
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 import torch
 from torch.testing._internal.common_device_type import precisionOverride, toleranceOverride
@@ -36,17 +38,20 @@ def widen(value):
     return WIDER.get(value, value) if isinstance(value, torch.dtype) else value
 
 
-def rounding_error(result, exact):
-    """How far PyTorch's own result is from the one in double precision, at most."""
-    if result.dtype not in WIDER or result.shape != exact.shape:
-        return 0
-    errors = (result.to(WIDER[result.dtype]) - exact).abs().nan_to_num(0, 0, 0)
-    return errors.max().item() if errors.numel() else 0
+def allowance(op, result, exact):
+    """What to grant for PyTorch's own rounding, which shows in its distance from the result in double precision."""
+    if result.dtype not in WIDER or result.shape != exact.shape or result.numel() == 0:
+        return {}
+    if torch.Tag.pointwise in op.tags:
+        rounded = exact.to(result.dtype)
+        return {} if torch.allclose(result, rounded, 1e-7, 0, equal_nan=True) else {"exact": encode(rounded)}
+    return {"noise": 2 * (result.to(WIDER[result.dtype]) - exact).abs().nan_to_num(0, 0, 0).max().item()}
 
 
 class Recorder(TorchDispatchMode):
-    def __init__(self):
+    def __init__(self, expects_error):
         super().__init__()
+        self.expects_error = expects_error
         self.calls = []
 
     def __torch_dispatch__(self, op, types, args=(), kwargs=None):
@@ -56,8 +61,7 @@ class Recorder(TorchDispatchMode):
         inputs = tensors_in((args, kwargs))
         is_random = torch.Tag.nondeterministic_seeded in op.tags
         exact = []
-        sums = torch.Tag.pointwise not in op.tags and not op.is_view and "empty" not in op.name()
-        if sums and not is_random and all(tensor.numel() <= LARGEST_TENSOR for tensor in inputs):
+        if not (op.is_view or "empty" in op.name() or is_random or self.expects_error):
             with contextlib.suppress(Exception):
                 exact = tensors_in(op(*tree_map(widen, args), **tree_map(widen, kwargs)))
         if is_random:
@@ -73,7 +77,7 @@ class Recorder(TorchDispatchMode):
             if isinstance(leaf, dict)
         ]
         for leaf, output, precise in zip(encoded, outputs, exact, strict=False):
-            leaf["noise"] = 2 * rounding_error(output, precise)
+            leaf |= allowance(op, output, precise)
         # For each output, the input whose storage it shares.
         storages = [tensor.untyped_storage()._cdata for tensor in inputs]
         shared = [output.untyped_storage()._cdata for output in outputs]
@@ -83,9 +87,9 @@ class Recorder(TorchDispatchMode):
         return result
 
 
-def record(function, sample, keeps_composites=True):
+def record(function, sample, keeps_composites=True, expects_error=False):
     """The calls that a sample makes. One without an output has raised."""
-    recorder = Recorder()
+    recorder = Recorder(expects_error)
     # In inference mode, a dispatch mode sees composite operators whole, as a default export does.
     with contextlib.suppress(Exception), torch.inference_mode(keeps_composites), torch.no_grad(), recorder:
         function(sample.input, *sample.args, **sample.kwargs)
@@ -133,23 +137,21 @@ def groups_of(info, dtype, is_full):
 
 def errors_of(info):
     errors = info.error_inputs("cpu") if info.error_inputs_func else []
-    calls = [call for error in errors for call in record(info.op, error.sample_input)]
+    calls = [call for error in errors for call in record(info.op, error.sample_input, expects_error=True)]
     return [call for call in calls if "output" not in call]
 
 
-def main():
-    torch.set_num_threads(1)
-    for info in op_db:
-        supported = [getattr(torch, name) for name in DTYPES if info.supports_dtype(getattr(torch, name), "cpu")]
-        dtypes = {
-            name_of(dtype): {
-                "tolerance": tolerance_of(info, dtype),
-                "groups": groups_of(info, dtype, "full" in sys.argv),
-            }
-            for dtype in supported
-        }
-        if dtypes:
-            write_json(info.full_name, {"dtypes": dtypes, "errors": errors_of(info)})
+def write_entry(position):
+    info = op_db[position]
+    supported = [dtype for dtype in (getattr(torch, name) for name in DTYPES) if info.supports_dtype(dtype, "cpu")]
+    dtypes = {
+        name_of(dtype): {"tolerance": tolerance_of(info, dtype), "groups": groups_of(info, dtype, "full" in sys.argv)}
+        for dtype in supported
+    }
+    if dtypes:
+        write_json(info.full_name, {"dtypes": dtypes, "errors": errors_of(info)})
 
 
-main()
+torch.set_num_threads(1)
+with ProcessPoolExecutor(mp_context=multiprocessing.get_context("fork")) as pool:
+    list(pool.map(write_entry, range(len(op_db))))

@@ -5,7 +5,7 @@ async function classify(): Promise<number[]> {
   using images = (await torch.export.exampleInputs("digits.pt2"))[0] as torch.Tensor;
   return torch.scope(() => {
     const best = model.forward(images).softmax(1).topk(1, { dim: 1 });
-    const [values]: readonly torch.Tensor[] = best;
+    const [values] = best;
     return best.indices.viewAs(values).flatten().tolist<number[]>();
   });
 }

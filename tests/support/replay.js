@@ -1,6 +1,6 @@
 // Replays the ATen calls that tests/oracle/operator_cases.py has recorded.
 import * as torch from "torch-wasm";
-import { comparisonFor } from "./comparisons.js";
+import { comparisonFor } from "./comparisons/index.js";
 import { decode, findDifference } from "./values.js";
 
 function operatorNamed(name) {
@@ -19,6 +19,14 @@ function findAliasDifference(args, result, aliases) {
   return found.join() === aliases.join() ? undefined : `the outputs alias the inputs [${found}], not [${aliases}]`;
 }
 
+/** In the arguments that an operator writes to besides its result, such as running statistics. */
+function findChangeDifference({ inputsAfter = [], aliases }, args, tolerance) {
+  const changed = inputsAfter.map(
+    (expected, i) => expected?.tensor && !aliases.includes(i) && findDifference(args[i], expected, tolerance),
+  );
+  return changed.find(Boolean);
+}
+
 function judge(call, tolerance) {
   const args = decode(call.inputs);
   if (call.seed !== undefined) torch.manualSeed?.(call.seed);
@@ -28,9 +36,7 @@ function judge(call, tolerance) {
   return (
     compare(result, call.output, tolerance, args) ??
     findAliasDifference(args, result, call.aliases) ??
-    (call.inputsAfter && !call.aliases.includes(0)
-      ? findDifference(args.slice(0, call.inputsAfter.length), call.inputsAfter, tolerance)
-      : undefined)
+    findChangeDifference(call, args, tolerance)
   );
 }
 

@@ -69,7 +69,9 @@ function findTensorDifference(actual, expected, tolerance) {
   atol += expected.noise ?? 0;
   // A complex number's error is measured against its magnitude.
   const slack = (i) => (actual.dtype.isComplex && Number.isFinite(wanted[i ^ 1]) ? rtol * Math.abs(wanted[i ^ 1]) : 0);
-  const index = wanted.findIndex((value, i) => !isClose(got[i], value, rtol, atol + slack(i)));
+  const exact = expected.exact ? torch.scope(() => decode(expected.exact).toTypedArray()) : wanted;
+  const fits = (value, i) => isClose(got[i], value, rtol, atol + slack(i));
+  const index = wanted.findIndex((value, i) => !fits(value, i) && !fits(exact[i], i));
   return index < 0 ? undefined : `element ${index} of ${types[0]} is ${got[index]}, not ${wanted[index]}`;
 }
 

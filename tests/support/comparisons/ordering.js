@@ -1,8 +1,5 @@
-// How to judge the operators whose result PyTorch does not fully define.
 import * as torch from "torch-wasm";
-import { findDifference } from "./values.js";
-
-const uninitialized = (result, expected) => findDifference(result, expected, { ignoresValues: true });
+import { decode, findDifference } from "../values.js";
 
 /** Equal values may come in any order, so positions are judged by the values that they point at. */
 function valuesAndPositions(dimAt) {
@@ -14,17 +11,21 @@ function valuesAndPositions(dimAt) {
 function topk(result, expected, tolerance, args) {
   if (args[4] !== false) return valuesAndPositions(2)(result, expected, tolerance, args);
   return (
-    uninitialized(result, expected) ??
+    findDifference(result, expected, { ignoresValues: true }) ??
     (torch.equal(args[0].gather(args[2], result[1]), result[0]) ? undefined : "the positions are wrong")
   );
 }
 
-const COMPARISONS = [
-  [/^aten::(new_)?empty/, uninitialized],
-  [/^aten::topk$/, topk],
-];
-
-/** A function of the result, PyTorch's encoded result, the tolerance and the arguments, that says what is wrong. */
-export function comparisonFor(name) {
-  return COMPARISONS.find(([pattern]) => pattern.test(name))?.[1] ?? findDifference;
+function argsort(positions, expected, tolerance, [self, dim = -1]) {
+  const sameValues = () => torch.equal(self.gather(dim, positions), self.gather(dim, decode(expected)));
+  return (
+    findDifference(positions, expected, { ignoresValues: true }) ??
+    (sameValues() ? undefined : "the positions do not sort")
+  );
 }
+
+export default [
+  [/^aten::topk$/, topk],
+  [/^aten::sort$/, valuesAndPositions(1)],
+  [/^aten::argsort$/, argsort],
+];
