@@ -11,7 +11,7 @@ export type TypedArray =
   | Uint32Array
   | BigUint64Array;
 
-type Category = "bool" | "signed" | "unsigned" | "floating" | "complex";
+type Category = "bool" | "signed" | "unsigned" | "floating" | "unsigned floating" | "complex";
 
 const byNumber = new Map<number, Dtype>();
 
@@ -31,9 +31,9 @@ export class Dtype {
     this.name = name;
     this.scalarType = scalarType;
     this.itemsize = itemsize;
-    this.isFloatingPoint = category === "floating";
+    this.isFloatingPoint = category.endsWith("floating");
     this.isComplex = category === "complex";
-    this.isSigned = category !== "bool" && category !== "unsigned";
+    this.isSigned = category !== "bool" && !category.startsWith("unsigned");
     byNumber.set(scalarType, Object.freeze(this));
   }
 
@@ -70,3 +70,8 @@ export const bfloat16 = new Dtype("bfloat16", 15, 2, "floating");
 export const uint16 = new Dtype("uint16", 27, 2, "unsigned");
 export const uint32 = new Dtype("uint32", 28, 4, "unsigned");
 export const uint64 = new Dtype("uint64", 29, 8, "unsigned");
+export const float8E5m2 = new Dtype("float8_e5m2", 23, 1, "floating");
+export const float8E4m3fn = new Dtype("float8_e4m3fn", 24, 1, "floating");
+export const float8E5m2fnuz = new Dtype("float8_e5m2fnuz", 25, 1, "floating");
+export const float8E4m3fnuz = new Dtype("float8_e4m3fnuz", 26, 1, "floating");
+export const float8E8m0fnu = new Dtype("float8_e8m0fnu", 44, 1, "unsigned floating");

@@ -39,7 +39,8 @@ const ENVIRONMENTS = {
     ],
     pip: ["expecttest==0.3.0", "onnx==1.24.0", "onnxscript==0.7.2"],
   },
-  // The two ends of the range of PyTorch versions whose files we read.
+  // The older layout of `.pt2` files, and the two ends of the range of versions that write the current one.
+  "torch-2.5": { conda: ["python=3.12", "pytorch-cpu=2.5.1", "numpy"] },
   "torch-oldest": { conda: ["python=3.12", "pytorch-cpu=2.10.0", "numpy"] },
   "torch-newest": { conda: ["python=3.13", "pytorch-cpu=2.14.1", "numpy"] },
 };

@@ -30,6 +30,11 @@ void Dict::set(const IValue& key, IValue value) {
   for (std::size_t i = positions_.size(); i < size(); ++i) positions_.emplace(entries_[i].first, i);
 }
 
+void Dict::clear() {
+  positions_.clear();
+  entries_.clear();
+}
+
 bool Dict::operator==(const Dict& other) const {
   return size() == other.size() && std::ranges::all_of(entries_, [&](const Entry& entry) {
            const IValue* value = other.find(entry.first);

@@ -19,6 +19,7 @@ class Dict final : public RefCounted {
   /// Null if the key is missing.
   const IValue* find(const IValue& key) const;
   void set(const IValue& key, IValue value);
+  void clear();
 
   bool operator==(const Dict& other) const;
 

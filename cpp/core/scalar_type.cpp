@@ -40,6 +40,7 @@ ScalarType complexTypeOf(ScalarType type) {
 ScalarType promoteTypes(ScalarType a, ScalarType b) {
   using enum ScalarType;
   if (a == b) return a;
+  TW_CHECK(!isFloat8(a) && !isFloat8(b), "{} and {} have no common dtype", a, b);
   if (categoryOf(a) < categoryOf(b)) std::swap(a, b);
   if (isComplex(a)) return realTypeOf(b) == Double ? ComplexDouble : a;
   const auto isWideUnsigned = [](ScalarType type) { return type == UInt16 || type == UInt32 || type == UInt64; };

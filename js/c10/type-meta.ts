@@ -21,6 +21,11 @@ export const ScalarType = Object.freeze({
   UInt16: dtypes.uint16,
   UInt32: dtypes.uint32,
   UInt64: dtypes.uint64,
+  Float8_e5m2: dtypes.float8E5m2,
+  Float8_e4m3fn: dtypes.float8E4m3fn,
+  Float8_e5m2fnuz: dtypes.float8E5m2fnuz,
+  Float8_e4m3fnuz: dtypes.float8E4m3fnuz,
+  Float8_e8m0fnu: dtypes.float8E8m0fnu,
   /** No tensor has it. */
   Undefined: new Dtype("undefined", 46, 0, "unsigned"),
 });
