@@ -30,6 +30,17 @@ TW_INLINE double sumInBlocks(Index count, Step step) {
   return total;
 }
 
+template <int Sign>
+float largestTimes(const float* row, Index count) {
+  constexpr float kSign = Sign;
+  const auto step = [&](Floats best, Index i, Index lanes) {
+    return maximum(best, kSign * loadFirst(row + i, lanes, -kSign * kInfinity));
+  };
+  Floats best = fold(0, count, -kInfinity, step, [](Floats a, Floats b) { return maximum(a, b); });
+  best = maximum(best, __builtin_shufflevector(best, best, 2, 3, 0, 1));
+  return maximum(best, __builtin_shufflevector(best, best, 1, 0, 3, 2))[0];
+}
+
 /// Sums exp(input - largest), and stores the terms if asked to.
 template <bool StoresTerms>
 double sumExp(const float* input, float largest, float* output, Index count) {
@@ -59,14 +70,9 @@ double sumSquaredDeviations(const float* row, Index count, float mean) {
   });
 }
 
-float maxRow(const float* row, Index count) {
-  const auto step = [&](Floats best, Index i, Index lanes) {
-    return maximum(best, loadFirst(row + i, lanes, -kInfinity));
-  };
-  Floats best = fold(0, count, -kInfinity, step, [](Floats a, Floats b) { return maximum(a, b); });
-  best = maximum(best, __builtin_shufflevector(best, best, 2, 3, 0, 1));
-  return maximum(best, __builtin_shufflevector(best, best, 1, 0, 3, 2))[0];
-}
+float maxRow(const float* row, Index count) { return largestTimes<1>(row, count); }
+
+float minRow(const float* row, Index count) { return -largestTimes<-1>(row, count); }
 
 void softmaxRow(const float* input, float* output, Index count) {
   softmaxBelow(maxRow(input, count), input, output, count);

@@ -14,6 +14,8 @@ double sumSquaredDeviations(const float* row, Index count, float mean);
 /// NaN wins. An empty row gives minus infinity.
 float maxRow(const float* row, Index count);
 
+float minRow(const float* row, Index count);
+
 void softmaxRow(const float* input, float* output, Index count);
 
 void logSoftmaxRow(const float* input, float* output, Index count);

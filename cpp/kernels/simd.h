@@ -63,6 +63,15 @@ TW_INLINE Floats maximum(Floats a, Floats b) {
   return std::bit_cast<Floats>(std::bit_cast<Ints>(atLeast(a, b)) | (b != b));  // NOLINT(misc-redundant-expression)
 }
 
+/// Whether a comparison holds in any lane.
+TW_INLINE bool anyLane(Ints mask) {
+#ifdef __wasm_simd128__
+  return __builtin_wasm_bitmask_i32x4(mask) != 0;
+#else
+  return __builtin_reduce_or(mask) != 0;
+#endif
+}
+
 TW_INLINE float sumLanes(Floats vector) { return (vector[0] + vector[1]) + (vector[2] + vector[3]); }
 
 TW_INLINE void transpose4x4(Floats& a, Floats& b, Floats& c, Floats& d) {

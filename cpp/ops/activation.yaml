@@ -14,10 +14,24 @@
   doc: Scales negative elements.
   tags: [pointwise, inplace]
   api: [functional]
+- schema: prelu(Tensor self, Tensor weight) -> Tensor
+  doc: Scales negative elements by one slope, or by one for each channel.
+  api: [function, method, functional]
+- schema: _prelu_kernel(Tensor self, Tensor weight) -> Tensor
+  doc: The form of `prelu` whose slopes broadcast.
+  tags: [pointwise]
 - schema: elu(Tensor self, Scalar alpha=1, Scalar scale=1, Scalar input_scale=1) -> Tensor
   doc: The exponential linear unit.
   tags: [pointwise, inplace]
   api: [functional]
+- schema: celu(Tensor self, Scalar alpha=1.) -> Tensor
+  doc: The exponential linear unit whose derivative is continuous.
+  tags: [pointwise, inplace]
+  api: [function, functional]
+- schema: selu(Tensor self) -> Tensor
+  doc: The self-normalizing exponential linear unit.
+  tags: [pointwise, inplace]
+  api: [function, functional]
 - schema: sigmoid(Tensor self) -> Tensor
   doc: The logistic function.
   tags: [pointwise, inplace]
@@ -42,6 +56,38 @@
   doc: log(1 + exp(beta x)) / beta, and x once beta x passes `threshold`.
   tags: [pointwise]
   api: [functional]
+- schema: log_sigmoid(Tensor self) -> Tensor
+  doc: The logarithm of `sigmoid`, without its underflow.
+  tags: [pointwise]
+  api: [functional]
+- schema: log_sigmoid_forward(Tensor self) -> (Tensor output, Tensor buffer)
+  doc: Gives `logSigmoid`, and the exponential that its derivative needs.
+  api: []
+- schema: mish(Tensor self) -> Tensor
+  doc: x times tanh(softplus(x)).
+  tags: [pointwise, inplace]
+  api: [functional]
+- schema: glu(Tensor self, int dim=-1) -> Tensor
+  doc: The first half of a dimension, times the sigmoid of the second.
+  api: [functional]
+- schema: threshold(Tensor self, Scalar threshold, Scalar value) -> Tensor
+  doc: Puts `value` in place of elements that are at most `threshold`.
+  tags: [pointwise, inplace]
+  api: [function, functional]
+- schema: hardshrink(Tensor self, Scalar lambd=0.5) -> Tensor
+  doc: Sets elements within `lambd` of zero to zero.
+  tags: [pointwise]
+  api: [function, method, functional]
+- schema: softshrink(Tensor self, Scalar lambd=0.5) -> Tensor
+  doc: Moves elements toward zero, by at most `lambd`.
+  tags: [pointwise]
+  api: [functional]
+- schema: _safe_softmax(Tensor self, int dim, ScalarType? dtype=None) -> Tensor
+  doc: Like `softmax`, but a row of nothing but minus infinity gives zeros.
+- schema: special_softmax(Tensor self, int dim, ScalarType? dtype=None) -> Tensor
+  doc: Turns values into probabilities along a dimension.
+- schema: special_log_softmax(Tensor self, int dim, *, ScalarType? dtype=None) -> Tensor
+  doc: The logarithm of `softmax`, without its loss of precision.
 - schema: dropout(Tensor input, float p, bool train) -> Tensor
   doc: Gives the input itself, unless `train` is set.
   overloads:

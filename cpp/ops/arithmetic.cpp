@@ -2,9 +2,11 @@
 
 #include <cmath>
 
+#include "core/tensor_arg.h"
+#include "kernels/elementary.h"
 #include "ops/elementary.h"
-#include "ops/support/pointwise.h"
 #include "ops/support/python_scalar.h"
+#include "ops/support/vectorized.h"
 
 namespace tw::impl {
 namespace {
@@ -32,6 +34,11 @@ T power(T base, T exponent) {
   } else {
     return std::pow(base, exponent);
   }
+}
+
+Int greatestCommonDivisor(Int a, Int b) {
+  while (b != 0) a = std::exchange(b, b == -1 ? 0 : a % b);
+  return a < 0 ? -a : a;
 }
 
 constexpr auto kLarger = [](auto a, auto b) { return isNan(b) || a < b ? b : a; };
@@ -92,7 +99,8 @@ Tensor fmod(Out out, const Tensor& self, const Tensor& other) {
 }
 
 Tensor pow(Out out, const Tensor& self, const Tensor& exponent) {
-  return pointwise<kNumeric>(out, [](auto a, auto b) { return power(a, b); }, self, exponent);
+  return pointwiseVectorized<kNumeric>(
+      out, kernels::powArray, [](auto a, auto b) { return power(a, b); }, self, exponent);
 }
 
 Tensor pow(Out out, const Tensor& self, const Scalar& exponent) {
@@ -145,6 +153,83 @@ Tensor clamp(Out out, const Tensor& self, const Tensor& min, const Tensor& max) 
   if (!min.defined()) return minimum(out, self, max);
   return pointwise<kRealNumeric>(
       out, [](auto x, auto low, auto high) { return kSmaller(kLarger(x, low), high); }, self, min, max);
+}
+
+Tensor fmax(Out out, const Tensor& self, const Tensor& other) {
+  return pointwise<kReal>(out, [](auto a, auto b) { return isNan(a) || a < b ? b : a; }, self, other);
+}
+
+Tensor fmin(Out out, const Tensor& self, const Tensor& other) {
+  return pointwise<kReal>(out, [](auto a, auto b) { return isNan(a) || b < a ? b : a; }, self, other);
+}
+
+Tensor positive(const Tensor& self) {
+  TW_CHECK(self.dtype() != ScalarType::Bool, "bool has no sign");
+  return self;
+}
+
+Tensor sign(Out out, const Tensor& self) {
+  TW_CHECK(!isComplex(self.dtype()), "a complex number has no sign: use sgn");
+  return pointwise<kReal>(out, []<typename T>(T x) { return T(x > 0) - T(x < 0); }, self);
+}
+
+Tensor sgn(Out out, const Tensor& self) {
+  if (!isComplex(self.dtype())) return sign(out, self);
+  return pointwise<kComplex>(out, [](Complex z) { return z == Complex() ? z : z / std::abs(z); }, self);
+}
+
+Tensor heaviside(Out out, const Tensor& self, const Tensor& values) {
+  checkSameDtype({values, "values", 1}, {self, "self", 0});
+  return pointwise<kReal | kInDouble>(
+      out, []<typename T>(T x, T atZero) { return x == 0 ? atZero : T(x > 0); }, self, values);
+}
+
+Tensor float_power(Out out, const Tensor& self, const Tensor& exponent) {
+  const ScalarType dtype = isComplex(resultType(self, exponent)) ? ScalarType::ComplexDouble : ScalarType::Double;
+  TW_CHECK(!out.tensor || self.dtype() == dtype, "the result is {}, so it cannot be stored in {}", dtype, self);
+  return pow(out, castTo(self, dtype), castTo(exponent, dtype));
+}
+
+Tensor addcmul(Out out, const Tensor& self, const Tensor& tensor1, const Tensor& tensor2, const Scalar& value) {
+  checkFits(value, wideTypeOf(resultType({&self, &tensor1, &tensor2})));
+  return pointwise<kNumeric>(
+      out, [factor = Constant(value)](auto x, auto a, auto b) { return x + factor.like(x) * a * b; }, self, tensor1,
+      tensor2);
+}
+
+Tensor addcdiv(Out out, const Tensor& self, const Tensor& tensor1, const Tensor& tensor2, const Scalar& value) {
+  TW_CHECK(!isIntegral(resultType(tensor1, tensor2)), "two integer tensors cannot be divided here: convert one first");
+  checkFits(value, wideTypeOf(resultType({&self, &tensor1, &tensor2})));
+  return pointwise<kFloating | kComplex>(
+      out, [factor = Constant(value)](auto x, auto a, auto b) { return x + factor.like(x) * a / b; }, self, tensor1,
+      tensor2);
+}
+
+Tensor lerp(Out out, const Tensor& self, const Tensor& end, const Tensor& weight) {
+  checkSameDtype({end, "end", 1}, {self, "self", 0});
+  if (weight.dim() > 0) checkSameDtype({weight, "weight", 2}, {self, "self", 0});
+  // Starting from the nearer end makes the weights 0 and 1 exact.
+  return pointwise<kFloating | kComplex>(
+      out,
+      []<typename T>(T from, T to, T share) {
+        const bool isNearStart = std::abs(share) < 0.5F;
+        return (isNearStart ? from : to) + (isNearStart ? share : share - T(1)) * (to - from);
+      },
+      self, end, weight);
+}
+
+Tensor gcd(Out out, const Tensor& self, const Tensor& other) {
+  return pointwise<kInteger>(out, [](Int a, Int b) { return greatestCommonDivisor(a, b); }, self, other);
+}
+
+Tensor lcm(Out out, const Tensor& self, const Tensor& other) {
+  return pointwise<kInteger>(
+      out,
+      [](Int a, Int b) {
+        const Int multiple = a == 0 ? 0 : a / greatestCommonDivisor(a, b) * b;
+        return multiple < 0 ? -multiple : multiple;
+      },
+      self, other);
 }
 
 }  // namespace tw::impl

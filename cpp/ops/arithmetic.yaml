@@ -39,6 +39,8 @@
     - divide.Scalar_mode(Tensor self, Scalar other, *, str? rounding_mode) -> Tensor
     - divide_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)
     - divide_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)
+    - divide_.Tensor_mode(Tensor(a!) self, Tensor other, *, str? rounding_mode) -> Tensor(a!)
+    - divide_.Scalar_mode(Tensor(a!) self, Scalar other, *, str? rounding_mode) -> Tensor(a!)
     - true_divide.Tensor(Tensor self, Tensor other) -> Tensor
     - true_divide.Scalar(Tensor self, Scalar other) -> Tensor
     - true_divide_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)
@@ -117,4 +119,46 @@
     - clamp_max_(Tensor(a!) self, Scalar max) -> Tensor(a!)
     - clip_.Tensor(Tensor(a!) self, Tensor? min=None, Tensor? max=None) -> Tensor(a!)
     - clip_(Tensor(a!) self, Scalar? min=None, Scalar? max=None) -> Tensor(a!)
+  tags: [pointwise, inplace]
+- schema: fmax(Tensor self, Tensor other) -> Tensor
+  doc: The larger of each pair. NaN loses.
+  tags: [pointwise]
+- schema: fmin(Tensor self, Tensor other) -> Tensor
+  doc: The smaller of each pair. NaN loses.
+  tags: [pointwise]
+- schema: positive(Tensor(a) self) -> Tensor(a)
+  doc: The tensor itself.
+- schema: sign(Tensor self) -> Tensor
+  doc: Gives -1, 0 or 1 by the sign, and 0 for NaN.
+  tags: [pointwise, inplace]
+- schema: sgn(Tensor self) -> Tensor
+  doc: Like `sign`, and scales a complex number to magnitude 1.
+  tags: [pointwise, inplace]
+- schema: heaviside(Tensor self, Tensor values) -> Tensor
+  doc: Gives 0 below zero, 1 above it, and `values` at it.
+  tags: [pointwise, inplace]
+- schema: float_power.Tensor_Tensor(Tensor self, Tensor exponent) -> Tensor
+  doc: Raises to a power in double precision.
+  overloads:
+    - float_power.Tensor_Scalar(Tensor self, Scalar exponent) -> Tensor
+    - float_power.Scalar(Scalar self, Tensor exponent) -> Tensor
+    - float_power_.Tensor(Tensor(a!) self, Tensor exponent) -> Tensor(a!)
+    - float_power_.Scalar(Tensor(a!) self, Scalar exponent) -> Tensor(a!)
+  tags: [pointwise]
+- schema: addcmul(Tensor self, Tensor tensor1, Tensor tensor2, *, Scalar value=1) -> Tensor
+  doc: Adds `value` times the product of two tensors.
+  tags: [pointwise, inplace]
+- schema: addcdiv(Tensor self, Tensor tensor1, Tensor tensor2, *, Scalar value=1) -> Tensor
+  doc: Adds `value` times the quotient of two tensors.
+  tags: [pointwise, inplace]
+- schema: lerp.Tensor(Tensor self, Tensor end, Tensor weight) -> Tensor
+  doc: Goes the share `weight` of the way from `self` to `end`.
+  overloads:
+    - lerp.Scalar(Tensor self, Tensor end, Scalar weight) -> Tensor
+  tags: [pointwise, inplace]
+- schema: gcd(Tensor self, Tensor other) -> Tensor
+  doc: The greatest common divisor.
+  tags: [pointwise, inplace]
+- schema: lcm(Tensor self, Tensor other) -> Tensor
+  doc: The least common multiple.
   tags: [pointwise, inplace]

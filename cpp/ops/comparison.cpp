@@ -3,8 +3,10 @@
 #include <cmath>
 
 #include "core/tensor_arg.h"
+#include "ops/arithmetic.h"
+#include "ops/logic.h"
 #include "ops/reduction.h"
-#include "ops/support/pointwise.h"
+#include "ops/support/scalar_math.h"
 
 namespace tw::impl {
 namespace {
@@ -12,6 +14,11 @@ namespace {
 Tensor choose(Out out, ScalarType dtype, const Tensor& condition, const Tensor& ifTrue, const Tensor& ifFalse) {
   return pointwiseAs<kAnyDtype>(
       out, dtype, []<typename T>(T holds, T a, T b) { return holds != T() ? a : b; }, condition, ifTrue, ifFalse);
+}
+
+Tensor equalsInfinity(Out out, const Tensor& self, double infinity) {
+  TW_CHECK(!isComplex(self.dtype()), "a complex infinity has no sign");
+  return eq(out, self, Tensor::wrap(infinity));
 }
 
 }  // namespace
@@ -68,6 +75,30 @@ Tensor masked_fill(Out out, const Tensor& self, const Tensor& mask, const Scalar
 
 bool equal(const Tensor& self, const Tensor& other) {
   return self.sizes() == other.sizes() && ops::all(ops::eq(self, other), std::nullopt).item().to<bool>();
+}
+
+Tensor isposinf(Out out, const Tensor& self) { return equalsInfinity(out, self, kInfinity); }
+
+Tensor isneginf(Out out, const Tensor& self) { return equalsInfinity(out, self, -kInfinity); }
+
+Tensor isreal(Out out, const Tensor& self) {
+  return pointwiseAs<kComplex>(out, ScalarType::ComplexDouble, [](Complex z) { return z.imag() == 0; }, self);
+}
+
+Tensor isclose(const Tensor& self, const Tensor& other, double rtol, double atol, bool equalNan) {
+  checkSameDtype({other, "other", 1}, {self, "self", 0});
+  TW_CHECK(rtol >= 0 && atol >= 0, "tolerances must not be negative, but got rtol={} and atol={}", rtol, atol);
+  Tensor same = ops::eq(self, other);
+  if (equalNan) same = ops::logical_or(same, ops::logical_and(ops::isnan(self), ops::isnan(other)));
+  if (rtol == 0 && atol == 0) return same;
+  const Tensor reference = castTo(other, floatingTypeOf(other.dtype()));
+  const Tensor error = ops::abs(ops::sub(castTo(self, reference.dtype()), reference));
+  const Tensor allowed = ops::add(ops::abs(ops::mul(reference, rtol)), atol);
+  return ops::logical_or(same, ops::logical_and(ops::isfinite(error), ops::le(error, allowed)));
+}
+
+bool allclose(const Tensor& self, const Tensor& other, double rtol, double atol, bool equalNan) {
+  return ops::all(ops::isclose(self, other, rtol, atol, equalNan), std::nullopt).item().to<bool>();
 }
 
 }  // namespace tw::impl

@@ -9,6 +9,8 @@
     - ne.Scalar(Tensor self, Scalar other) -> Tensor
     - not_equal.Tensor(Tensor self, Tensor other) -> Tensor
     - not_equal.Scalar(Tensor self, Scalar other) -> Tensor
+    - not_equal_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)
+    - not_equal_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)
   tags: [pointwise, inplace]
 - schema: lt.Tensor(Tensor self, Tensor other) -> Tensor
   doc: Whether `self` is less.
@@ -16,6 +18,8 @@
     - lt.Scalar(Tensor self, Scalar other) -> Tensor
     - less.Tensor(Tensor self, Tensor other) -> Tensor
     - less.Scalar(Tensor self, Scalar other) -> Tensor
+    - less_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)
+    - less_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)
   tags: [pointwise, inplace]
 - schema: le.Tensor(Tensor self, Tensor other) -> Tensor
   doc: Whether `self` is less or equal.
@@ -23,6 +27,8 @@
     - le.Scalar(Tensor self, Scalar other) -> Tensor
     - less_equal.Tensor(Tensor self, Tensor other) -> Tensor
     - less_equal.Scalar(Tensor self, Scalar other) -> Tensor
+    - less_equal_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)
+    - less_equal_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)
   tags: [pointwise, inplace]
 - schema: gt.Tensor(Tensor self, Tensor other) -> Tensor
   doc: Whether `self` is greater.
@@ -30,6 +36,8 @@
     - gt.Scalar(Tensor self, Scalar other) -> Tensor
     - greater.Tensor(Tensor self, Tensor other) -> Tensor
     - greater.Scalar(Tensor self, Scalar other) -> Tensor
+    - greater_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)
+    - greater_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)
   tags: [pointwise, inplace]
 - schema: ge.Tensor(Tensor self, Tensor other) -> Tensor
   doc: Whether `self` is greater or equal.
@@ -37,6 +45,8 @@
     - ge.Scalar(Tensor self, Scalar other) -> Tensor
     - greater_equal.Tensor(Tensor self, Tensor other) -> Tensor
     - greater_equal.Scalar(Tensor self, Scalar other) -> Tensor
+    - greater_equal_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)
+    - greater_equal_.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)
   tags: [pointwise, inplace]
 - schema: isnan(Tensor self) -> Tensor
   doc: Whether elements are NaN.
@@ -62,3 +72,16 @@
   tags: [pointwise, inplace]
 - schema: equal(Tensor self, Tensor other) -> bool
   doc: Whether two tensors have the same shape and values.
+- schema: isposinf(Tensor self) -> Tensor
+  doc: Whether elements are plus infinity.
+  tags: [pointwise]
+- schema: isneginf(Tensor self) -> Tensor
+  doc: Whether elements are minus infinity.
+  tags: [pointwise]
+- schema: isreal(Tensor self) -> Tensor
+  doc: Whether elements have no imaginary part.
+  tags: [pointwise]
+- schema: isclose(Tensor self, Tensor other, float rtol=1.0000000000000001e-05, float atol=1e-08, bool equal_nan=False) -> Tensor
+  doc: Whether elements differ by at most `atol` plus `rtol` times the magnitude of `other`.
+- schema: allclose(Tensor self, Tensor other, float rtol=1.0000000000000001e-05, float atol=1e-08, bool equal_nan=False) -> bool
+  doc: Whether all elements are close, in the sense of `isclose`.

@@ -10,6 +10,9 @@ Tensor combineTruths(Out out, const Tensor& self, const Tensor& other, Combine c
   return pointwise<kBool>(out, combine, castTo(self, ScalarType::Bool), castTo(other, ScalarType::Bool));
 }
 
+/// Any other count, even a negative one, shifts every bit out.
+bool isWithinWord(Int count) { return count >= 0 && count < 64; }
+
 }  // namespace
 
 Tensor logical_and(Out out, const Tensor& self, const Tensor& other) {
@@ -42,6 +45,16 @@ Tensor bitwise_xor(Out out, const Tensor& self, const Tensor& other) {
 
 Tensor bitwise_not(Out out, const Tensor& self) {
   return self.dtype() == ScalarType::Bool ? logical_not(out, self) : pointwise<kInteger>(out, std::bit_not<>(), self);
+}
+
+Tensor bitwise_left_shift(Out out, const Tensor& self, const Tensor& other) {
+  return pointwise<kInteger>(
+      out, [](Int bits, Int count) { return isWithinWord(count) ? bits << count : 0; }, self, other);
+}
+
+Tensor bitwise_right_shift(Out out, const Tensor& self, const Tensor& other) {
+  return pointwise<kInteger>(
+      out, [](Int bits, Int count) { return bits >> (isWithinWord(count) ? count : 63); }, self, other);
 }
 
 }  // namespace tw::impl

@@ -43,3 +43,27 @@
 - schema: bitwise_not(Tensor self) -> Tensor
   doc: Bitwise not.
   tags: [pointwise, inplace]
+- schema: bitwise_left_shift.Tensor(Tensor self, Tensor other) -> Tensor
+  doc: Shifts bits to the left.
+  overloads:
+    - bitwise_left_shift.Tensor_Scalar(Tensor self, Scalar other) -> Tensor
+    - bitwise_left_shift.Scalar_Tensor(Scalar self, Tensor other) -> Tensor
+    - bitwise_left_shift_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)
+    - bitwise_left_shift_.Tensor_Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)
+    - __lshift__.Tensor(Tensor self, Tensor other) -> Tensor
+    - __lshift__.Scalar(Tensor self, Scalar other) -> Tensor
+    - __ilshift__.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)
+    - __ilshift__.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)
+  tags: [pointwise]
+- schema: bitwise_right_shift.Tensor(Tensor self, Tensor other) -> Tensor
+  doc: Shifts bits to the right, keeping the sign.
+  overloads:
+    - bitwise_right_shift.Tensor_Scalar(Tensor self, Scalar other) -> Tensor
+    - bitwise_right_shift.Scalar_Tensor(Scalar self, Tensor other) -> Tensor
+    - bitwise_right_shift_.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)
+    - bitwise_right_shift_.Tensor_Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)
+    - __rshift__.Tensor(Tensor self, Tensor other) -> Tensor
+    - __rshift__.Scalar(Tensor self, Scalar other) -> Tensor
+    - __irshift__.Tensor(Tensor(a!) self, Tensor other) -> Tensor(a!)
+    - __irshift__.Scalar(Tensor(a!) self, Scalar other) -> Tensor(a!)
+  tags: [pointwise]

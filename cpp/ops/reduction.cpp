@@ -2,28 +2,41 @@
 
 #include <numeric>
 
-#include "kernels/rows.h"
 #include "ops/arithmetic.h"
+#include "ops/comparison.h"
+#include "ops/elementary.h"
+#include "ops/reshaping.h"
 #include "ops/support/pointwise.h"
-#include "ops/support/rows.h"
+#include "ops/support/slab.h"
 
 namespace tw::impl {
 namespace {
 
-using OptionalDims = std::optional<IntList>;
+using kernels::Fold;
 
 /// Adds up in the wide type of `dtype`, once the elements have been converted to `dtype`.
 Tensor wideSum(const Tensor& self, OptionalDims dims, bool keepdim, ScalarType dtype) {
-  const Rows rows(castTo(self, dtype), dims, wideTypeOf(dtype));
+  const Tensor terms = castTo(self, dtype);
   return visitWideType(dtype, [&]<typename T>() {
-    return rows.reduce<T>(keepdim, [](const T* row, Index length) {
-      if constexpr (std::same_as<T, float>) {
-        return static_cast<float>(kernels::sumRow(row, length));
-      } else {
+    if constexpr (std::same_as<T, float>) {
+      return FloatSlab(terms, dims, keepdim).fold(Fold::Sum);
+    } else {
+      return Rows(terms, dims, kScalarTypeOf<T>).reduce<T>(keepdim, [](const T* row, Index length) {
         return std::accumulate(row, row + length, T());
-      }
+      });
+    }
+  });
+}
+
+Tensor product(const Tensor& self, OptionalDims dims, bool keepdim, std::optional<ScalarType> dtype) {
+  const ScalarType type = totalTypeOf(self, dtype);
+  const Rows rows(castTo(self, type), dims, wideTypeOf(type));
+  const Tensor products = visitWideType(type, [&]<typename T>() {
+    return rows.reduce<T>(keepdim, [](const T* row, Index length) {
+      return std::accumulate(row, row + length, T(1), std::multiplies<>());
     });
   });
+  return castTo(products, type);
 }
 
 /// The first position of the largest or the smallest value, or of a NaN.
@@ -36,24 +49,33 @@ Int findExtreme(const T* row, Index length, bool largest) {
   return best;
 }
 
-std::tuple<Tensor, Tensor> extremes(const Tensor& self, OptionalDims dims, bool keepdim, bool largest) {
-  const Rows rows(self, dims, wideTypeOf(self.dtype()));
-  rows.checkNotEmpty();
-  const Tensor values = rows.reduced(rows.dtype(), keepdim);
-  const Tensor positions = rows.reduced(ScalarType::Long, keepdim);
+std::tuple<Tensor, Tensor> extremes(const Tensor& self, OptionalDims dims, bool keepdim, bool largest,
+                                    bool needsPositions = true) {
+  checkReducible(self, dims);
+  Tensor values;
+  Tensor positions;
   visitRealType(self.dtype(), [&]<typename T>() {
-    rows.forEach(values, [&](Index i) {
-      const Int position = findExtreme(rows.row<T>(i), toIndex(rows.length()), largest);
-      positions.data<Int>()[i] = position;
-      values.data<T>()[i] = rows.row<T>(i)[position];
-    });
+    if constexpr (std::same_as<T, float>) {
+      const FloatSlab slab(needsPositions && !dims ? tw::contiguous(self) : self, dims, keepdim);
+      values = slab.fold(largest ? Fold::Max : Fold::Min);
+      if (needsPositions) positions = slab.positionsOf(values);
+    } else {
+      const Rows rows(self, dims, kScalarTypeOf<T>);
+      values = rows.reduced(rows.dtype(), keepdim);
+      positions = rows.reduced(ScalarType::Long, keepdim);
+      rows.forEach(values, [&](Index i) {
+        const Int position = findExtreme(rows.row<T>(i), toIndex(rows.length()), largest);
+        positions.data<Int>()[i] = position;
+        values.data<T>()[i] = rows.row<T>(i)[position];
+      });
+    }
   });
   return {castTo(values, self.dtype()), positions};
 }
 
 Tensor positionOfExtreme(const Tensor& self, std::optional<Int> dim, bool keepdim, bool largest) {
   TW_CHECK_AS(NotSupported, self.dtype() != ScalarType::Bool, "bool is not supported");
-  return std::get<1>(extremes(self, dim ? OptionalDims(IntList(&*dim, 1)) : std::nullopt, keepdim, largest));
+  return std::get<1>(extremes(self, asDims(dim), keepdim, largest));
 }
 
 /// Whether some element's truth is `sought`, or the opposite of that if `sought` is false.
@@ -74,7 +96,7 @@ Tensor searchTruths(const Tensor& self, OptionalDims dims, bool keepdim, bool so
 }  // namespace
 
 Tensor sum(const Tensor& self, OptionalDims dims, bool keepdim, std::optional<ScalarType> dtype) {
-  const ScalarType type = dtype.value_or(isIntegral(self.dtype()) ? ScalarType::Long : self.dtype());
+  const ScalarType type = totalTypeOf(self, dtype);
   return castTo(wideSum(self, dims, keepdim, type), type);
 }
 
@@ -82,18 +104,64 @@ Tensor mean(const Tensor& self, OptionalDims dims, bool keepdim, std::optional<S
   const ScalarType type = dtype.value_or(self.dtype());
   TW_CHECK(!isIntegral(type), "expected a floating-point or complex dtype, but got {}", type);
   const Tensor total = wideSum(self, dims, keepdim, wideTypeOf(type));
-  return castTo(ops::div(total, self.numel() / std::max<Int>(total.numel(), 1)), type);
+  return castTo(ops::div(total, reducedLength(self, dims)), type);
+}
+
+Tensor nansum(const Tensor& self, OptionalDims dims, bool keepdim, std::optional<ScalarType> dtype) {
+  return ops::sum(ops::masked_fill(self, ops::isnan(self), 0), dims, keepdim, dtype);
+}
+
+Tensor nanmean(const Tensor& self, OptionalDims dims, bool keepdim, std::optional<ScalarType> dtype) {
+  TW_CHECK(!isIntegral(self.dtype()) && !isIntegral(dtype.value_or(self.dtype())),
+           "expected a floating-point or complex dtype, but got {}", isIntegral(self.dtype()) ? self.dtype() : *dtype);
+  return ops::div(ops::nansum(self, dims, keepdim, dtype), ops::sum(ops::eq(self, self), dims, keepdim));
+}
+
+Tensor prod(const Tensor& self, std::optional<ScalarType> dtype) { return product(self, {}, false, dtype); }
+
+Tensor prod(const Tensor& self, Int dim, bool keepdim, std::optional<ScalarType> dtype) {
+  return product(self, IntList{dim}, keepdim, dtype);
+}
+
+Tensor logsumexp(const Tensor& self, IntList dims, bool keepdim) {
+  const ScalarType dtype = floatingTypeOf(self.dtype());
+  const Tensor values = castTo(self, wideTypeOf(dtype));
+  if (self.numel() == 0) return castTo(ops::log(ops::sum(values, dims, keepdim)), dtype);
+  const Tensor largest = ops::amax(castTo(values, realTypeOf(values.dtype())), dims, true);
+  const Tensor shift = ops::masked_fill(largest, ops::isinf(largest), 0);
+  const Tensor total = ops::sum(ops::exp(ops::sub(values, shift)), dims, keepdim);
+  return castTo(ops::add(ops::log(total), ops::reshape(shift, total.sizes())), dtype);
+}
+
+Tensor count_nonzero(const Tensor& self, IntList dims) { return ops::sum(castTo(self, ScalarType::Bool), dims); }
+
+Tensor count_nonzero(const Tensor& self, std::optional<Int> dim) {
+  return count_nonzero(self, asDims(dim).value_or(IntList()));
+}
+
+Tensor hash_tensor(const Tensor& self, IntList dims, bool keepdim, Int mode) {
+  TW_CHECK(mode == 0, "the only mode is 0, but got {}", mode);
+  TW_CHECK_AS(NotSupported, !isComplex(self.dtype()), "{} is not supported", self.dtype());
+  checkReducible(self, dims);
+  const Tensor words = castTo(self, isFloating(self.dtype()) ? ScalarType::Double : ScalarType::Long);
+  using Word = std::uint64_t;
+  return Rows(words.view(words.geometry(), ScalarType::UInt64), dims, ScalarType::UInt64)
+      .reduce<Word>(keepdim, [](const Word* row, Index length) {
+        return std::accumulate(row, row + length, Word{}, std::bit_xor<>());
+      });
 }
 
 Tensor amax(const Tensor& self, IntList dims, bool keepdim) {
-  if (wideTypeOf(self.dtype()) != ScalarType::Float) return std::get<0>(extremes(self, dims, keepdim, true));
-  const Rows rows(self, dims, ScalarType::Float);
-  rows.checkNotEmpty();
-  return castTo(rows.reduce<float>(keepdim, kernels::maxRow), self.dtype());
+  return std::get<0>(extremes(self, dims, keepdim, true, false));
 }
 
 Tensor amin(const Tensor& self, IntList dims, bool keepdim) {
-  return std::get<0>(extremes(self, dims, keepdim, false));
+  return std::get<0>(extremes(self, dims, keepdim, false, false));
+}
+
+std::tuple<Tensor, Tensor> aminmax(const Tensor& self, std::optional<Int> dim, bool keepdim) {
+  const IntList dims = asDims(dim).value_or(IntList());
+  return {ops::amin(self, dims, keepdim), ops::amax(self, dims, keepdim)};
 }
 
 Tensor max(const Tensor& self) { return ops::amax(self); }

@@ -6,6 +6,26 @@
   doc: Averages along dimensions, or along all.
   overloads:
     - mean(Tensor self, *, ScalarType? dtype=None) -> Tensor
+- schema: nansum(Tensor self, int[1]? dim=None, bool keepdim=False, *, ScalarType? dtype=None) -> Tensor
+  doc: Like `sum`, leaving out NaN.
+- schema: nanmean(Tensor self, int[1]? dim=None, bool keepdim=False, *, ScalarType? dtype=None) -> Tensor
+  doc: Like `mean`, leaving out NaN.
+- schema: prod(Tensor self, *, ScalarType? dtype=None) -> Tensor
+  doc: The product of all elements.
+- schema: prod.dim_int(Tensor self, int dim, bool keepdim=False, *, ScalarType? dtype=None) -> Tensor
+  doc: The product along a dimension.
+- schema: logsumexp(Tensor self, int[1] dim, bool keepdim=False) -> Tensor
+  doc: The logarithm of the sum of exponentials along dimensions, without overflow.
+  overloads:
+    - special_logsumexp(Tensor self, int[1] dim, bool keepdim=False) -> Tensor
+- schema: count_nonzero.dim_IntList(Tensor self, int[] dim) -> Tensor
+  doc: Counts the elements that are not zero along dimensions.
+- schema: count_nonzero(Tensor self, int? dim=None) -> Tensor
+  doc: Counts the elements that are not zero along a dimension, or along all.
+- schema: hash_tensor(Tensor self, int[1] dim=[], *, bool keepdim=False, int mode=0) -> Tensor
+  doc: The exclusive or of the elements' bits, once they are widened to 64.
+- schema: aminmax(Tensor self, *, int? dim=None, bool keepdim=False) -> (Tensor min, Tensor max)
+  doc: The smallest and the largest value along a dimension, or along all.
 - schema: amax(Tensor self, int[1] dim=[], bool keepdim=False) -> Tensor
   doc: The largest value along dimensions, or along all.
 - schema: amin(Tensor self, int[1] dim=[], bool keepdim=False) -> Tensor
@@ -27,8 +47,10 @@
   overloads:
     - any.dim(Tensor self, int dim, bool keepdim=False) -> Tensor
     - any(Tensor self) -> Tensor
+    - _is_any_true(Tensor self) -> Tensor
 - schema: all.dims(Tensor self, int[]? dim=None, bool keepdim=False) -> Tensor
   doc: Whether no element is zero.
   overloads:
     - all.dim(Tensor self, int dim, bool keepdim=False) -> Tensor
     - all(Tensor self) -> Tensor
+    - _is_all_true(Tensor self) -> Tensor

@@ -4,7 +4,7 @@
 
 namespace tw {
 
-DimSet reducedDims(std::optional<IntList> dims, Int rank) {
+DimSet reducedDims(OptionalDims dims, Int rank) {
   return dims && !dims->empty() ? dimSet(*dims, rank) : DimSet().set();
 }
 
@@ -16,7 +16,16 @@ Shape reducedSizes(IntList sizes, DimSet dims, bool keepdim) {
   return kept;
 }
 
-Rows::Rows(const Tensor& tensor, std::optional<IntList> dims, ScalarType dtype)
+Int reducedLength(const Tensor& tensor, OptionalDims dims) {
+  return elementCount(reducedSizes(tensor.sizes(), ~reducedDims(dims, tensor.dim()), false));
+}
+
+void checkReducible(const Tensor& tensor, OptionalDims dims) {
+  TW_CHECK_AS(Range, reducedLength(tensor, dims) > 0, "cannot reduce along a dimension of size 0, in the shape {}",
+              tensor.sizes());
+}
+
+Rows::Rows(const Tensor& tensor, OptionalDims dims, ScalarType dtype)
     : sizes_(tensor.sizes()), along_(reducedDims(dims, tensor.dim())) {
   Shape sizes;
   Shape strides;
@@ -30,10 +39,6 @@ Rows::Rows(const Tensor& tensor, std::optional<IntList> dims, ScalarType dtype)
     }
   }
   values_ = contiguousAs(tensor.view(sizes, strides), dtype);
-}
-
-void Rows::checkNotEmpty() const {
-  TW_CHECK_AS(Range, length_ > 0, "cannot reduce along a dimension of size 0, in the shape {}", sizes_);
 }
 
 Tensor Rows::reduced(ScalarType dtype, bool keepdim) const {

@@ -8,24 +8,24 @@
 
 namespace tw {
 
+using OptionalDims = std::optional<IntList>;
+
 class Rows {
  public:
   /// No `dims`, or an empty list, means all of them. The values are converted to `dtype`.
-  Rows(const Tensor& tensor, std::optional<IntList> dims, ScalarType dtype);
+  Rows(const Tensor& tensor, OptionalDims dims, ScalarType dtype);
   /// Along one dimension, in the tensor's wide type.
   Rows(const Tensor& tensor, Int dim) : Rows(tensor, IntList{dim}, wideTypeOf(tensor.dtype())) {}
 
   Int count() const { return count_; }
   Int length() const { return length_; }
   ScalarType dtype() const { return values_.dtype(); }
+  const Tensor& values() const { return values_; }
 
   template <typename T>
   const T* row(Index index) const {
     return values_.data<T>() + index * toIndex(length_);
   }
-
-  /// For operators that have no answer for an empty row.
-  void checkNotEmpty() const;
 
   /// A contiguous tensor with one element for each row.
   Tensor reduced(ScalarType dtype, bool keepdim) const;
@@ -63,8 +63,24 @@ class Rows {
 };
 
 /// The dimensions that a reduction runs along.
-DimSet reducedDims(std::optional<IntList> dims, Int rank);
+DimSet reducedDims(OptionalDims dims, Int rank);
 
 Shape reducedSizes(IntList sizes, DimSet dims, bool keepdim);
+
+/// How many elements go into each result of a reduction.
+Int reducedLength(const Tensor& tensor, OptionalDims dims);
+
+/// For reductions that have no answer for an empty row.
+void checkReducible(const Tensor& tensor, OptionalDims dims);
+
+/// A list that refers to `dim`.
+inline OptionalDims asDims(const std::optional<Int>& dim) {
+  return dim ? OptionalDims(IntList(&*dim, 1)) : std::nullopt;
+}
+
+/// The dtype of a sum or a product: the one asked for, or else int64 for integers and bool.
+inline ScalarType totalTypeOf(const Tensor& tensor, std::optional<ScalarType> dtype) {
+  return dtype.value_or(isIntegral(tensor.dtype()) ? ScalarType::Long : tensor.dtype());
+}
 
 }  // namespace tw

@@ -16,6 +16,18 @@ function topk(result, expected, tolerance, args) {
   );
 }
 
+/** Of an operator that picks one element from each row, and drops the dimension unless told to keep it. */
+function valueAndPosition(dimAt) {
+  return ([values, positions], { tuple: [expected] }, tolerance, args) => {
+    const [self, dim = -1] = [args[0], args[dimAt]];
+    const kept = positions.shape.length < self.shape.length ? positions.unsqueeze(dim) : positions;
+    return (
+      findDifference(values, expected, tolerance) ??
+      findDifference(self.gather(dim, kept).reshape(positions.shape), expected, tolerance)
+    );
+  };
+}
+
 function argsort(positions, expected, tolerance, [self, dim = -1]) {
   const sameValues = () => torch.equal(self.gather(dim, positions), self.gather(dim, decode(expected)));
   return (
@@ -28,4 +40,6 @@ export default [
   [/^aten::topk$/, topk],
   [/^aten::sort$/, valuesAndPositions(1)],
   [/^aten::argsort$/, argsort],
+  [/^aten::kthvalue$/, valueAndPosition(2)],
+  [/^aten::mode$/, valueAndPosition(1)],
 ];
