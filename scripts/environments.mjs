@@ -24,6 +24,7 @@ const ENVIRONMENTS = {
   },
   // Emscripten's package pins a Binaryen that is too old for it, so a newer one lives apart.
   binaryen: { conda: ["binaryen=121"] },
+  eigen: { conda: ["eigen=5.0.1"] },
   node20: { conda: ["nodejs=20.20.2"] },
   oracle: {
     conda: [

@@ -1,19 +1,25 @@
 // Configures and runs the C++ builds.
-import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { environment, run } from "./environments.mjs";
 import { generate } from "./generate/index.ts";
 
-const LIBRARIES = ["fmt", "nlohmann", "doctest"];
+/** The folders of headers that each environment provides. */
+const LIBRARIES = [
+  ["toolchain", ["include/fmt", "include/nlohmann", "include/doctest"]],
+  ["eigen", ["include/eigen3/Eigen", "include/eigen3/unsupported"]],
+] as const;
 
 /** The toolchain's own include folder also has native headers, which must stay out of a wasm build. */
 function libraryHeaders(): string {
-  const toolchain = environment("toolchain");
-  const folder = join(toolchain, "torch-wasm-include");
+  const folder = join(environment("toolchain"), "torch-wasm-include");
   mkdirSync(folder, { recursive: true });
-  for (const library of LIBRARIES.filter((name) => !existsSync(join(folder, name)))) {
-    symlinkSync(join(toolchain, "include", library), join(folder, library));
+  for (const target of LIBRARIES.flatMap(([name, paths]) => paths.map((path) => join(environment(name), path)))) {
+    const link = join(folder, basename(target));
+    if (existsSync(link) && readlinkSync(link) === target) continue;
+    rmSync(link, { force: true });
+    symlinkSync(target, link);
   }
   return folder;
 }
