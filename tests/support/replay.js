@@ -13,7 +13,13 @@ function tensorsIn(value) {
   return value !== null && typeof value === "object" ? Object.values(value).flatMap(tensorsIn) : [];
 }
 
-function findAliasDifference(args, result, aliases) {
+/** PyTorch defers these with a bit on a view. Here they give a copy. */
+function isDeferredByPyTorch(op, [self]) {
+  return op === "aten::_neg_view" || (/^aten::(_?conj|adjoint|mH|matrix_H)$/.test(op) && self.dtype.isComplex);
+}
+
+function findAliasDifference({ op, aliases }, args, result) {
+  if (isDeferredByPyTorch(op, args)) return undefined;
   const inputs = tensorsIn(args).map((tensor) => tensor.untypedStorage().dataPtr());
   const found = tensorsIn(result).map((tensor) => inputs.indexOf(tensor.untypedStorage().dataPtr()));
   return found.join() === aliases.join() ? undefined : `the outputs alias the inputs [${found}], not [${aliases}]`;
@@ -35,7 +41,7 @@ function judge(call, tolerance) {
   const compare = comparisonFor(call.op);
   return (
     compare(result, call.output, tolerance, args) ??
-    findAliasDifference(args, result, call.aliases) ??
+    findAliasDifference(call, args, result) ??
     findChangeDifference(call, args, tolerance)
   );
 }
