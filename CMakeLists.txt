@@ -71,18 +71,26 @@ set_source_files_properties(
   cpp/ops/support/strided_loop.cpp cpp/graph/executor.cpp
   PROPERTIES COMPILE_OPTIONS "${TW_BALANCED}" SKIP_PRECOMPILE_HEADERS ON)
 
-# Every binary's JS glue is the same, so the package ships one. A quick link skips Binaryen and keeps function names.
+set_source_files_properties(cpp/kernels/parallel.cpp PROPERTIES COMPILE_OPTIONS -matomics)
+
 function(add_binary name kernels)
   add_executable(${name})
   target_link_libraries(${name} PRIVATE ${kernels} ${TW_ABOVE_KERNELS} bindings embind)
   set_target_properties(${name} PROPERTIES OUTPUT_NAME module SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${name})
   target_link_options(${name} PRIVATE ${ARGN}
-    -fwasm-exceptions -Wno-version-check --no-entry
-    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
-    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sALLOW_TABLE_GROWTH
-    -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_RUNTIME_METHODS=HEAPU8,addFunction,removeFunction)
+    -fwasm-exceptions -Wno-version-check --no-entry -sASSERTIONS=0
+    -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_TABLE_GROWTH
+    -sIMPORTED_MEMORY -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
+    -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory -sEXPORTED_RUNTIME_METHODS=HEAPU8,addFunction,removeFunction)
 endfunction()
 
-add_binary(plain kernels -O2)
-add_binary(relaxed kernels_relaxed -O2)
-add_binary(quick kernels_relaxed -O1 -sASSERTIONS=0 --profiling-funcs)
+# Worker threads run only kernels, which never touch the C library's state. So the libraries stay single-threaded,
+# and only the memory is shared.
+set(TW_SHARED -Wl,--shared-memory,--no-check-features -sEXPORTED_FUNCTIONS=__emscripten_stack_restore)
+
+add_binary(plain kernels -O2 ${TW_SHARED})
+add_binary(relaxed kernels_relaxed -O2 ${TW_SHARED})
+# The package's one JS glue. To compile its invokers ahead of time, Emscripten runs the module on an unshared memory.
+add_binary(glue kernels -O1 -sEMBIND_AOT)
+# It skips Binaryen, and keeps function names.
+add_binary(quick kernels_relaxed -O1 --profiling-funcs ${TW_SHARED})

@@ -1,5 +1,5 @@
 // Builds dist/, which is what the tarball holds.
-import { chmodSync, copyFileSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
@@ -40,22 +40,31 @@ function resetOutput(): void {
   mkdirSync("dist");
 }
 
-/** One binary, linked without optimization, and no types: for the edit-and-test loop. */
+/** A binary without threads differs from the one with them in one bit: whether the memory that it imports is shared. */
+function writeBinaries(linked: string, simd: string): void {
+  const [BOUNDED, SHARED] = [1, 2];
+  const memoryImport = Buffer.from("\x03env\x06memory\x02");
+  const bytes = readFileSync(linked);
+  const flags = bytes.indexOf(memoryImport) + memoryImport.length;
+  if (bytes[flags] !== (BOUNDED | SHARED)) fail(`${linked} imports no shared memory.`);
+  writeFileSync(`dist/torch-${simd}-threads.wasm`, bytes);
+  writeFileSync(`dist/torch-${simd}.wasm`, bytes.with(flags, BOUNDED));
+}
+
+/** One SIMD level, linked without optimization, and no types: for the edit-and-test loop. */
 export async function buildQuickly(): Promise<void> {
   const folder = compile("wasm", ["quick"]);
   resetOutput();
-  copyFileSync(`${folder}/quick/module.wasm`, "dist/torch-relaxed.wasm");
+  writeBinaries(`${folder}/quick/module.wasm`, "relaxed");
   await bundle(`${folder}/quick/module.mjs`);
 }
 
 export async function buildPackage(): Promise<void> {
   const variants = ["plain", "relaxed"];
-  const folder = compile("wasm", variants);
-  const glues = new Set(variants.map((variant) => readFileSync(`${folder}/${variant}/module.mjs`, "utf8")));
-  if (glues.size > 1) fail("The binaries need different JS glue, but the package ships only one.");
+  const folder = compile("wasm", [...variants, "glue"]);
   resetOutput();
-  for (const variant of variants) copyFileSync(`${folder}/${variant}/module.wasm`, `dist/torch-${variant}.wasm`);
-  await bundle(`${folder}/plain/module.mjs`);
+  for (const variant of variants) writeBinaries(`${folder}/${variant}/module.wasm`, variant);
+  await bundle(`${folder}/glue/module.mjs`);
   run("node_modules/.bin/tsc", ["--project", "js"], { stdio: ["ignore", 2, 2] });
 
   const gzipped = (file: string): number => gzipSync(readFileSync(`dist/${file}`)).length;

@@ -27,6 +27,7 @@ std::span<const Native> memoryNatives();
 std::span<const Native> programNatives();
 std::span<const Native> dispatchNatives();
 std::span<const Native> hostNatives();
+std::span<const Native> threadNatives();
 std::span<const Native> pointerNatives();
 std::span<const Native> typeMetaNatives();
 std::span<const Native> keySetNatives();

@@ -4,13 +4,14 @@ import { Tensor } from "../tensor.ts";
 import { callNative, deferHostFunction, invokeHostFunction } from "./calls.ts";
 import { describeValue, NotSupportedError, TorchError } from "./errors.ts";
 import { ADOPT } from "./handle.ts";
-import { install, isLoaded, wasm, type WasmModule } from "./module.ts";
+import { install, isLoaded, type WasmModule } from "./module.ts";
+import { createMemory, planThreads, startThreads } from "./threads.ts";
 import { connectWire } from "./wire.ts";
 
 export type SimdLevel = "relaxed" | "plain";
 
 export interface InitOptions {
-  /** The most threads to use. */
+  /** The most threads to use, counting the caller's. A later call can lower it. By default, about one for each core. */
   threads?: number | undefined;
   /** Where the `.wasm` files are served: their folder, or one of them. By default, beside the package's own script. */
   wasmUrl?: string | URL | undefined;
@@ -26,7 +27,7 @@ export interface Runtime {
 }
 
 let starting: Promise<void> | undefined;
-let reasons: string[] = [];
+const reasons: string[] = [];
 
 /** A module with one function, `(v128) => relaxed_madd(x, x, x)`. An engine without relaxed SIMD rejects it. */
 function supportsRelaxedSimd(): boolean {
@@ -37,15 +38,27 @@ function supportsRelaxedSimd(): boolean {
   return WebAssembly.validate(Uint8Array.of(...header, ...types, ...functions, ...code));
 }
 
-function locateBinary(simd: SimdLevel, wasmUrl: string | URL | undefined): string | URL {
-  // Bundlers find and copy files that are named in exactly this form.
-  if (wasmUrl === undefined) {
-    return simd === "relaxed"
-      ? new URL("./torch-relaxed.wasm", import.meta.url)
-      : new URL("./torch-plain.wasm", import.meta.url);
+/** Bundlers find and copy files that are named in exactly this form. */
+function bundledBinary(simd: SimdLevel, isShared: boolean): URL {
+  if (simd === "relaxed") {
+    return isShared
+      ? new URL("./torch-relaxed-threads.wasm", import.meta.url)
+      : new URL("./torch-relaxed.wasm", import.meta.url);
   }
-  const text = String(wasmUrl);
-  return /^(blob|data):|\.wasm($|[?#])/.test(text) ? text : `${text.replace(/\/?$/, "/")}torch-${simd}.wasm`;
+  return isShared
+    ? new URL("./torch-plain-threads.wasm", import.meta.url)
+    : new URL("./torch-plain.wasm", import.meta.url);
+}
+
+function namesOneFile(wasmUrl: string | URL | undefined): wasmUrl is string | URL {
+  return /^(blob|data):|\.wasm($|[?#])/.test(String(wasmUrl));
+}
+
+function locateBinary(simd: SimdLevel, isShared: boolean, wasmUrl: string | URL | undefined): string | URL {
+  if (wasmUrl === undefined) return bundledBinary(simd, isShared);
+  return namesOneFile(wasmUrl)
+    ? wasmUrl
+    : `${String(wasmUrl).replace(/\/?$/, "/")}torch-${simd}${isShared ? "-threads" : ""}.wasm`;
 }
 
 async function compile(location: string | URL): Promise<WebAssembly.Module> {
@@ -64,17 +77,23 @@ async function compile(location: string | URL): Promise<WebAssembly.Module> {
   }
 }
 
-async function start({ simd, wasmUrl }: InitOptions): Promise<void> {
+async function start({ simd, threads, wasmUrl }: InitOptions): Promise<void> {
   const canRelax = supportsRelaxedSimd();
-  const compiled = await compile(locateBinary(canRelax && simd !== "plain" ? "relaxed" : "plain", wasmUrl));
+  const isNamedShared = namesOneFile(wasmUrl) ? /-threads[^/]*$/.test(String(wasmUrl)) : undefined;
+  const plan = isNamedShared === false ? "wasmUrl names a binary without threads" : planThreads(threads);
+  const isShared = isNamedShared ?? typeof plan !== "string";
+  const compiled = await compile(locateBinary(canRelax && simd !== "plain" ? "relaxed" : "plain", isShared, wasmUrl));
   const module = (await new Promise<unknown>((resolve, reject) => {
     createModule({
+      wasmMemory: typeof plan === "string" ? createMemory(isShared) : plan.memory,
       instantiateWasm: (imports, done) => void WebAssembly.instantiate(compiled, imports).then(done, reject),
     }).then(resolve, reject);
   })) as WasmModule;
   install(module);
   connectWire(module.start(invokeHostFunction, deferHostFunction), (id) => new Tensor(ADOPT, id));
-  reasons = ["this version runs on one thread"];
+
+  const whyOneThread = typeof plan === "string" ? plan : await startThreads(compiled, plan.memory, plan.count);
+  if (whyOneThread !== undefined) reasons.push(whyOneThread);
   if (runtime().simd === "plain")
     reasons.push(canRelax ? "the plain-SIMD binary was asked for" : "this engine has no relaxed SIMD");
 }
@@ -96,6 +115,10 @@ export async function init(options: InitOptions = {}): Promise<void> {
     throw error;
   });
   await starting;
+  if (options.threads !== undefined && options.threads < runtime().threads) {
+    callNative("Threads.setCount", options.threads);
+    reasons.push("fewer threads were asked for");
+  }
   if (options.simd === "plain" && runtime().simd !== "plain") {
     throw new NotSupportedError("the runtime has started with relaxed SIMD already: call torch.init before any loader");
   }
@@ -103,6 +126,9 @@ export async function init(options: InitOptions = {}): Promise<void> {
 
 /** Which build is running. */
 export function runtime(): Runtime {
-  wasm();
-  return { simd: callNative("Runtime.usesRelaxedSimd") ? "relaxed" : "plain", threads: 1, reasons: [...reasons] };
+  return {
+    simd: callNative("Runtime.usesRelaxedSimd") ? "relaxed" : "plain",
+    threads: callNative("Threads.count") as number,
+    reasons: [...reasons],
+  };
 }
