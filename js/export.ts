@@ -28,7 +28,13 @@ export interface Summary {
   readonly call: readonly unknown[];
   readonly inputs: readonly Leaf[];
   readonly outputs: readonly Leaf[];
-  readonly weights: readonly { name: string; dtype: Dtype; shape: readonly number[]; isParameter: boolean }[];
+  readonly weights: readonly {
+    name: string;
+    dtype: Dtype;
+    shape: readonly number[];
+    isParameter: boolean;
+    isTied: boolean;
+  }[];
   readonly operators: readonly { name: string; count: number; isSupported: boolean }[];
 }
 

@@ -22,9 +22,6 @@ class Expression {
   /// The names that it reads and `scope` lacks.
   void forEachUnbound(const Scope& scope, FunctionRef<void(const std::string&)> visit) const;
 
- private:
-  friend class ExpressionParser;
-
   enum class Kind : std::uint8_t {
     Literal,
     Name,
@@ -35,6 +32,14 @@ class Expression {
     Subscript,
     Member,  ///< An attribute, or the result of a method.
   };
+
+  Kind kind() const { return kind_; }
+  const std::string& name() const { return name_; }
+  const IValue& literal() const { return literal_; }
+  std::span<const Expression> operands() const { return operands_; }
+
+ private:
+  friend class ExpressionParser;
 
   IValue evaluateMember(const Scope& scope) const;
 

@@ -153,6 +153,7 @@ class ExpressionParser {
     if (std::isdigit(static_cast<unsigned char>(first)) != 0) return number();
     std::string_view name = word();
     if (name == "True" || name == "False") return literal(name == "True");
+    if (name == "None") return literal({});
     if ((name == "math" || name == "torch") && accept(".")) name = word();
     return accept("(") ? call(name, arguments()) : make(Kind::Name, name);
   }

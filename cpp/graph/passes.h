@@ -10,11 +10,17 @@ namespace tw {
 /// Runs the passes below in order, on blocks too.
 void optimize(Graph& graph, State& state);
 
-/// Drops dropout outside training, and the checks of dtypes that export leaves behind.
+/// Drops dropout outside training, casts that change nothing, and the checks of dtypes that export leaves.
 void removeNoOps(Graph& graph);
 
 /// Turns `relu_` into `relu` where no other value could see the write, so that later passes may move and fuse it.
 void removeMutation(Graph& graph);
+
+/// Drops a `clone` whose original nothing else uses. Decomposed graphs have one in place of each dropout.
+void removeNeedlessCopies(Graph& graph);
+
+/// Turns a function that is spelled out, such as GELU's formula, into the one operator that computes it.
+void recognizeFunctions(Graph& graph);
 
 void foldConstants(Graph& graph);
 
@@ -24,7 +30,8 @@ void removeDeadCode(Graph& graph);
 /// Replaces linear layers and convolutions that have constant float32 weights by their packed operators.
 void packWeights(Graph& graph, State& state);
 
-/// Moves batch norm, residual additions and activations into the packed operator before them.
+/// Moves batch norm, constant factors and terms, residual additions and activations into the packed operator before
+/// them.
 void fuseEpilogues(Graph& graph);
 
 /// Lets channels-last results flow through the graph, and restores PyTorch's layout only where it could be seen.

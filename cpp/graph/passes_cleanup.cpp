@@ -6,10 +6,18 @@
 namespace tw {
 namespace {
 
-bool isIdleDropout(const Graph& graph, const Node& node) {
-  if (node.kind != Node::Kind::Call || node.op->primary != findOperator("aten::dropout")) return false;
-  const IValue* const train = graph.constant(node.input("train"));
-  return train && *train == IValue(false);
+bool isConstant(const Graph& graph, ValueId id, const IValue& expected) {
+  return graph.constant(id) && *graph.constant(id) == expected;
+}
+
+/// Whether a node gives back the very tensor that it gets.
+bool isIdentity(const Graph& graph, const Node& node) {
+  if (node.kind != Node::Kind::Call) return false;
+  if (node.op->primary == findOperator("aten::dropout")) return isConstant(graph, node.input("train"), false);
+  if (!node.calls({"aten::to.dtype"})) return false;
+  const std::optional<TensorType>& type = graph.values[node.inputs[0]].type;
+  return type && isConstant(graph, node.input("dtype"), type->dtype) && isConstant(graph, node.input("copy"), false) &&
+         isConstant(graph, node.input("memory_format"), {});
 }
 
 /// Whether the out-of-place form gives a tensor of the same type, where it might have promoted.
@@ -37,6 +45,9 @@ void optimize(Graph& graph, State& state) {
   removeNoOps(graph);
   removeMutation(graph);
   removeDeadCode(graph);
+  removeNeedlessCopies(graph);
+  recognizeFunctions(graph);
+  removeDeadCode(graph);
   foldConstants(graph);
   removeDeadCode(graph);
   packWeights(graph, state);
@@ -49,9 +60,28 @@ void removeNoOps(Graph& graph) {
   Renaming renaming;
   std::erase_if(graph.nodes, [&](Node& node) {
     renaming.apply(node.inputs);
-    if (!isIdleDropout(graph, node)) return node.calls({"aten::_assert_tensor_metadata"});
+    if (!isIdentity(graph, node)) return node.calls({"aten::_assert_tensor_metadata"});
     renaming.redirect(node.outputs[0], node.inputs[0]);
     return true;
+  });
+  renaming.apply(graph.outputs);
+}
+
+void removeNeedlessCopies(Graph& graph) {
+  const std::vector<std::uint32_t> uses = graph.useCounts();
+  Aliases aliases = Aliases::beforeNodes(graph);
+  std::vector<bool> isFresh(graph.values.size());
+  Renaming renaming;
+  std::erase_if(graph.nodes, [&](Node& node) {
+    const bool isNeedless = node.calls({"aten::clone"}) && isConstant(graph, node.input("memory_format"), {}) &&
+                            uses[node.inputs[0]] == 1 && isFresh[node.inputs[0]];
+    aliases.include(graph, node);
+    // A view of a fresh tensor is as good as one, if it is that tensor's only use.
+    const bool passesOn = node.calls({"aten::view"}) && uses[node.inputs[0]] == 1 && isFresh[node.inputs[0]];
+    for (const ValueId id : node.outputs) isFresh[id] = passesOn || aliases.isPrivate(id);
+    renaming.apply(node.inputs);
+    if (isNeedless) renaming.redirect(node.outputs[0], node.inputs[0]);
+    return isNeedless;
   });
   renaming.apply(graph.outputs);
 }

@@ -4,7 +4,9 @@
 #include "graph/aliases.h"
 #include "graph/passes.h"
 #include "kernels/activation.h"
+#include "ops/reshaping.h"
 #include "ops/support/channel_affine.h"
+#include "ops/support/copy.h"
 
 namespace tw {
 namespace {
@@ -28,7 +30,8 @@ class EpilogueFuser {
           open_[node.outputs[0]] = {position, Stage::Affine};
         continue;
       }
-      const std::size_t candidates = node.calls({"aten::add.Tensor"}) ? 2 : (node.op && !node.inputs.empty() ? 1 : 0);
+      const std::size_t candidates =
+          node.calls({"aten::add.Tensor", "aten::mul.Tensor"}) ? 2 : (node.op && !node.inputs.empty() ? 1 : 0);
       for (std::size_t operand = 0; operand < candidates; ++operand) {
         const auto found = open_.find(node.inputs[operand]);
         if (found == open_.end() || uses_[found->first] != 1) continue;
@@ -58,7 +61,8 @@ class EpilogueFuser {
       next = after;
       return true;
     };
-    return attempt(Stage::Affine, Stage::Affine, [&] { return absorbBatchNorm(packed, node); }) ||
+    return attempt(Stage::Affine, Stage::Affine,
+                   [&] { return absorbBatchNorm(packed, node) || absorbConstant(packed, node, operand); }) ||
            attempt(Stage::Residual, Stage::Clamp, [&] { return absorbResidual(packed, node, operand); }) ||
            attempt(Stage::Clamp, Stage::Curve, [&] { return absorbClamp(packed, node); }) ||
            attempt(Stage::Curve, Stage::Done, [&] { return absorbCurve(packed, node); });
@@ -84,22 +88,52 @@ class EpilogueFuser {
       return false;
     const Tensor mean = tensorOption(node, "running_mean");
     const Tensor variance = tensorOption(node, "running_var");
-    if (!mean.defined() || !variance.defined() || !graph_.constant(packed.input("scale")) ||
-        !graph_.constant(packed.input("bias")))
+    return mean.defined() && variance.defined() &&
+           absorbAffine(packed, ChannelAffine::ofBatchNorm(tensorOption(node, "weight"), tensorOption(node, "bias"),
+                                                           mean, variance, option(node, "eps").toDouble()));
+  }
+
+  /// A factor or a term that is one number, or one for each column of the product.
+  bool absorbConstant(Node& packed, const Node& node, std::size_t operand) {
+    const bool isFactor = node.calls({"aten::mul.Tensor"});
+    if (!isFactor && !isPlainSum(node)) return false;
+    const ValueId other = node.inputs[1 - operand];
+    const std::optional<TensorType>& before = graph_.values[node.inputs[operand]].type;
+    const std::optional<TensorType>& after = graph_.values[node.outputs[0]].type;
+    if (!graph_.constant(other) || aliases_.isWritten(other) || !before || !after ||
+        !before->hasSameShapeAndDtype(*after))
       return false;
 
-    const ChannelAffine norm = ChannelAffine::ofBatchNorm(tensorOption(node, "weight"), tensorOption(node, "bias"),
-                                                          mean, variance, option(node, "eps").toDouble());
-    const ChannelAffine both = ChannelAffine{tensorOption(packed, "scale"), tensorOption(packed, "bias")}.then(norm);
+    const Tensor given = Unboxed<Tensor>(*graph_.constant(other)).value;
+    const bool isLinear = packed.calls({"torch_wasm::packed_linear"});
+    const IValue& shape = option(packed, isLinear ? "outputs" : "weight_size");
+    const Int columns = (isLinear ? shape : shape.toSequence()[0]).toInt();
+    const Int columnsFromEnd = isLinear ? 1 : std::ssize(shape.toSequence()) - 1;
+    if (!given.defined() || (given.numel() != 1 && (given.numel() != columns || given.dim() < columnsFromEnd ||
+                                                    given.size(-columnsFromEnd) != columns)))
+      return false;
+    const Tensor values = contiguousAs(broadcastTo(ops::flatten(given), {columns}), ScalarType::Float);
+    // (sum + bias) * infinity is not sum * infinity + bias * infinity.
+    if (!std::all_of(values.data<float>(), values.data<float>() + columns,
+                     [](float value) { return std::isfinite(value); }))
+      return false;
+    return absorbAffine(packed, isFactor ? ChannelAffine{.scale = values} : ChannelAffine{.shift = values});
+  }
+
+  bool absorbAffine(Node& packed, const ChannelAffine& next) {
+    const ChannelAffine both = ChannelAffine{tensorOption(packed, "scale"), tensorOption(packed, "bias")}.then(next);
     packed.input("scale") = graph_.addConstant(both.scale);
     packed.input("bias") = graph_.addConstant(both.shift);
     return true;
   }
 
+  bool isPlainSum(const Node& node) const {
+    return node.calls({"aten::add.Tensor"}) && graph_.constant(node.input("alpha")) &&
+           option(node, "alpha") == IValue(1);
+  }
+
   bool absorbResidual(Node& packed, const Node& node, std::size_t operand) {
-    if (!node.calls({"aten::add.Tensor"}) || !graph_.constant(node.input("alpha")) ||
-        option(node, "alpha") != IValue(1))
-      return false;
+    if (!isPlainSum(node)) return false;
     const ValueId residual = node.inputs[1 - operand];
     const std::optional<TensorType>& own = graph_.values[node.inputs[operand]].type;
     const std::optional<TensorType>& other = graph_.values[residual].type;

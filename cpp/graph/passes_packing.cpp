@@ -4,6 +4,7 @@
 #include "graph/passes.h"
 #include "ops/reshaping.h"
 #include "ops/support/fusion.h"
+#include "ops/support/packed_matrix.h"
 #include "ops/support/packing.h"
 
 namespace tw {
@@ -17,15 +18,21 @@ class WeightPacker {
   void run() {
     for (Node& node : graph_.nodes) {
       if (node.calls({"aten::linear"})) {
-        packLinear(node, node.input("input"), node.input("weight"), false, node.input("bias"));
+        noteMatrix(node.input("weight"), false, {&node, node.input("input"), node.input("bias")});
       } else if (node.calls({"aten::addmm"}) && equals(node.input("beta"), 1) && equals(node.input("alpha"), 1)) {
-        packLinear(node, node.input("mat1"), node.input("mat2"), true, node.input("self"));
+        noteMatrix(node.input("mat2"), true, {&node, node.input("mat1"), node.input("self")});
       } else if (node.calls({"aten::mm", "aten::matmul"})) {
-        packLinear(node, node.inputs[0], node.inputs[1], true, graph_.addConstant({}));
+        noteMatrix(node.inputs[1], true, {&node, node.inputs[0], graph_.addConstant({})});
+      } else if (node.calls({"aten::embedding"})) {
+        noteMatrix(node.input("weight"), false, {&node, node.input("indices"), std::nullopt});
       } else if (node.calls({"aten::conv1d", "aten::conv2d"}) ||
                  (node.calls({"aten::convolution"}) && equals(node.input("transposed"), false))) {
         packConvolution(node);
       }
+    }
+    for (SharedMatrix& matrix : matrices_) {
+      if (std::ranges::any_of(matrix.uses, [](const MatrixUse& use) { return use.bias.has_value(); }))
+        packMatrix(matrix);
     }
   }
 
@@ -34,6 +41,19 @@ class WeightPacker {
   struct Packed {
     int layout;
     ValueId id;
+  };
+
+  /// A product, or with no `bias` an embedding.
+  struct MatrixUse {
+    Node* node;
+    ValueId input;
+    std::optional<ValueId> bias;
+    ValueId weight = 0;
+  };
+
+  struct SharedMatrix {
+    Tensor rows;  ///< (outputs, depth)
+    std::vector<MatrixUse> uses;
   };
 
   bool equals(ValueId id, const IValue& expected) const {
@@ -58,8 +78,12 @@ class WeightPacker {
     std::vector<Packed>& known = packed_[weight];
     if (std::ranges::find(known, layout, &Packed::layout) == known.end())
       known.push_back({layout, graph_.addConstant(pack())});
-    if (--usesLeft_[weight] == 0) graph_.values[weight].constant.reset();
+    dropUse(weight);
     return std::ranges::find(known, layout, &Packed::layout)->id;
+  }
+
+  void dropUse(ValueId weight) {
+    if (--usesLeft_[weight] == 0) graph_.values[weight].constant.reset();
   }
 
   void replace(Node& node, std::string_view name, std::vector<ValueId> inputs, ValueId bias) {
@@ -69,20 +93,40 @@ class WeightPacker {
     node = graph_.makeCall(operatorNamed(name), std::move(inputs), node.outputs[0]);
   }
 
-  void packLinear(Node& node, ValueId input, ValueId weightId, bool isTransposed, ValueId bias) {
+  void noteMatrix(ValueId weightId, bool isTransposed, MatrixUse use) {
     const Tensor weight = fixedFloats(weightId);
     if (!weight.defined() || weight.dim() != 2) return;
-    const Tensor matrix = isTransposed ? ops::t(weight) : weight;
-    const Int outputs = matrix.size(0);
-    if (!isUsableBias(bias, outputs)) return;
-    const ValueId packed = packOnce(weightId, isTransposed ? 1 : 0, [&] {
-      Tensor panels = packMatrices(ops::unsqueeze(matrix, 0));
-      const auto unpack = [panels, outputs] { return ops::squeeze(unpackMatrices(panels, outputs), 0); };
-      state_.release(matrix, unpack);
-      state_.release(ops::t(matrix), [unpack] { return ops::t(unpack()); });
-      return panels;
-    });
-    replace(node, "torch_wasm::packed_linear", {input, packed, graph_.addConstant(outputs)}, bias);
+    const Tensor rows = isTransposed ? ops::t(weight) : ops::alias(weight);
+    if (use.bias && !isUsableBias(*use.bias, rows.size(0))) return;
+    const auto [begin, end] = matricesByStorage_.equal_range(rows.storage().get());
+    auto found = std::find_if(
+        begin, end, [&](const auto& known) { return matrices_[known.second].rows.geometry() == rows.geometry(); });
+    if (found == end) {
+      found = matricesByStorage_.emplace(rows.storage().get(), matrices_.size());
+      matrices_.push_back({rows});
+    }
+    use.weight = weightId;
+    matrices_[found->second].uses.push_back(use);
+  }
+
+  /// Lets go of the weight everywhere first, so that it can be packed where it lies.
+  void packMatrix(SharedMatrix& matrix) {
+    const auto packed = std::make_shared<PackedMatrix>();
+    state_.release(matrix.rows, [packed] { return packed->unpack(); });
+    state_.release(ops::t(matrix.rows), [packed] { return ops::t(packed->unpack()); });
+    for (const MatrixUse& use : matrix.uses) dropUse(use.weight);
+    *packed = PackedMatrix::pack(std::move(matrix.rows));
+
+    std::vector<ValueId> inputs{0, graph_.addConstant(packed->fullPanels), graph_.addConstant(packed->lastPanel),
+                                graph_.addConstant(packed->outputs)};
+    for (const MatrixUse& use : matrix.uses) {
+      inputs[0] = use.input;
+      if (use.bias) {
+        replace(*use.node, "torch_wasm::packed_linear", inputs, *use.bias);
+      } else {
+        *use.node = graph_.makeCall(operatorNamed("torch_wasm::packed_embedding"), inputs, use.node->outputs[0]);
+      }
+    }
   }
 
   void packConvolution(Node& node) {
@@ -121,6 +165,8 @@ class WeightPacker {
   Aliases aliases_;
   std::vector<std::uint32_t> usesLeft_;
   std::unordered_map<ValueId, std::vector<Packed>> packed_;
+  std::vector<SharedMatrix> matrices_;
+  std::unordered_multimap<const Storage*, std::size_t> matricesByStorage_;
 };
 
 }  // namespace

@@ -75,7 +75,8 @@ Ref<Dict> Program::summary() const {
     weights.emplace_back(Dict::create({{"name", entry.name},
                                        {"dtype", tensor.dtype()},
                                        {"shape", tensor.sizes()},
-                                       {"isParameter", entry.isParameter}}));
+                                       {"isParameter", entry.isParameter},
+                                       {"isTied", entry.isTied}}));
   }
   std::vector<IValue> operators;
   for (const auto& [name, use] : countOperators(graph_)) {

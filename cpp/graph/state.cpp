@@ -18,10 +18,10 @@ Tensor copyOfEntry(const State::Entry& entry) {
 
 void State::add(std::string name, Tensor tensor, bool isParameter) {
   const auto [begin, end] = byStorage_.equal_range(tensor.storage().get());
-  isTied_.push_back(
-      std::any_of(begin, end, [&](const auto& other) { return isSameView(entries_[other.second].tensor, tensor); }));
+  const bool isTied =
+      std::any_of(begin, end, [&](const auto& other) { return isSameView(entries_[other.second].tensor, tensor); });
   byStorage_.emplace(tensor.storage().get(), entries_.size());
-  entries_.push_back({std::move(name), isParameter, std::move(tensor), {}});
+  entries_.push_back({std::move(name), isParameter, isTied, std::move(tensor), {}});
 }
 
 void State::release(const Tensor& original, const std::function<Tensor()>& rebuild) {
@@ -41,8 +41,8 @@ Ref<Dict> State::snapshot() const {
 
 std::vector<Tensor> State::parameters() const {
   std::vector<Tensor> copies;
-  for (std::size_t i = 0; i < entries_.size(); ++i) {
-    if (entries_[i].isParameter && !isTied_[i]) copies.push_back(copyOfEntry(entries_[i]));
+  for (const Entry& entry : entries_) {
+    if (entry.isParameter && !entry.isTied) copies.push_back(copyOfEntry(entry));
   }
   return copies;
 }

@@ -12,6 +12,7 @@ class State {
   struct Entry {
     std::string name;
     bool isParameter;
+    bool isTied;  ///< Whether an earlier entry is the same view.
     Tensor tensor;
     std::function<Tensor()> rebuild;
 
@@ -32,7 +33,6 @@ class State {
 
  private:
   std::vector<Entry> entries_;
-  std::vector<bool> isTied_;  ///< By entry: whether an earlier one is the same view.
   std::unordered_multimap<const Storage*, std::size_t> byStorage_;
 };
 

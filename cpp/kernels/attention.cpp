@@ -33,7 +33,7 @@ void attend(const Attention& attention) {
         const Index rows = std::min(kBlockRows, a.queries - first);
         const auto visibleFrom = [&](Index row) { return a.causal ? std::min(a.keys, first + row + 1) : a.keys; };
         const Index columns = visibleFrom(rows - 1);
-        multiplyPacked({a.query.at(item, head, first), a.query.rowStride, a.keySize}, keys, a.keySize,
+        multiplyPacked({a.query.at(item, head, first), a.query.rowStride, a.keySize}, {keys, a.keySize},
                        {scores, columns, rows, columns});
         for (Index row = 0; row < rows; ++row) {
           float* const weights = scores + row * columns;
@@ -41,7 +41,7 @@ void attend(const Attention& attention) {
                            visibleFrom(row));
           std::fill(weights + visibleFrom(row), weights + columns, 0.0F);
         }
-        multiplyPacked({scores, columns, columns}, values, a.keys,
+        multiplyPacked({scores, columns, columns}, {values, a.keys},
                        {a.output.at(item, head, first), a.output.rowStride, rows, a.valueSize});
       }
     }

@@ -68,7 +68,7 @@ void convolveDirect(const Convolution& convolution) {
                               .linesPerImage = y.output,
                               .imageStride = height * width * channels};
       const Index column = group * columns;
-      multiplyPacked(windows, convolution.weights + group * roundUp(columns, kPanelWidth) * depth, depth,
+      multiplyPacked(windows, {convolution.weights + group * roundUp(columns, kPanelWidth) * depth, depth},
                      {convolution.output + column, convolution.outputChannels, rows, columns,
                       convolution.epilogue.startingAt(column, column)});
     }

@@ -148,8 +148,10 @@ class Winograd {
         });
         parallelFor(kPlanes, planeCost, [&](Index begin, Index end, int) {
           for (Index plane = begin; plane < end; ++plane) {
-            multiplyPacked({from + plane * inputPlane, inputs, inputs}, convolution_.weights + plane * inputs * outputs,
-                           inputs, {to + plane * outputPlane, outputs, count, outputs});
+            multiplyPacked(
+                {from + plane * inputPlane, inputs, inputs},
+                {convolution_.weights + plane * inputs * outputs, inputs, plane + 1 < kPlanes ? inputs * outputs : 0},
+                {to + plane * outputPlane, outputs, count, outputs});
           }
         });
         parallelFor(count, 12.0 * kPlanes * outputs, [&](Index begin, Index end, int) {

@@ -18,6 +18,9 @@ inline constexpr Index kPanelWidth = 8;
 
 void packPanels(MatrixView matrix, Index depth, Index columns, float* panels);
 
+/// The same for contiguous columns, a whole number of panels of them, in their own memory.
+void packPanelsInPlace(float* matrix, Index depth, Index columns);
+
 /// The left-hand side, read where it lies. A row is one run of `runLength` floats at each offset in `runs`, so
 /// that the window of a convolution is a row with no im2col copy. Rows are numbered across lines, then images.
 struct RowSource {
@@ -45,10 +48,29 @@ struct ProductOutput {
   Epilogue epilogue = {};
 };
 
-/// output = epilogue(left * right), where `panels` hold `panelDepth` rows each and the first left.depth() are used.
-void multiplyPacked(const RowSource& left, const float* panels, Index panelDepth, const ProductOutput& output);
+/// A packed right-hand side.
+struct Panels {
+  const float* data;
+  Index depth;  ///< The rows in each panel, of which a product uses the first left.depth().
+  Index following =
+      0;  ///< How many floats after the last panel the caller will read next, so that they can be fetched.
+  const float* partial = nullptr;  ///< Where a last panel that is not full lies, if not after the others.
+};
+
+/// output = epilogue(left * right)
+void multiplyPacked(const RowSource& left, Panels right, const ProductOutput& output);
 
 /// The same for a right-hand side that is used once, and is packed piece by piece if at all.
 void multiply(const float* left, Index leftRowStride, MatrixView right, Index depth, const ProductOutput& output);
+
+struct ProductBatch {
+  Index count;
+  Index leftStride;
+  Index rightStride;
+};
+
+/// Several such products, whose outputs follow each other.
+void multiplyBatch(ProductBatch batch, const float* left, Index leftRowStride, MatrixView right, Index depth,
+                   const ProductOutput& output);
 
 }  // namespace tw::kernels

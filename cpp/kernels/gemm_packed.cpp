@@ -1,74 +1,32 @@
 #include <algorithm>
 #include <array>
 
-#include "kernels/finish.h"
-#include "kernels/gemm.h"
+#include "kernels/gemm_tile.h"
 #include "kernels/parallel.h"
 
 namespace tw::kernels {
 namespace {
 
-// The most rows whose sums stay in x86's sixteen registers. Without fused multiply-add, products need registers too.
-#ifdef __wasm_relaxed_simd__
-constexpr int kTileRows = 5;
-#else
-constexpr int kTileRows = 4;
-#endif
-
 // A block of rows stays in the level 2 cache while the panels pass by, a strip of which stays in level 1.
-constexpr Index kBlockFloats = 48 * Index{1024};
+constexpr Index kBlockFloats = 56 * Index{1024};
 constexpr Index kStripFloats = 4 * Index{1024};
-constexpr Index kMinBlockRows = 60;
+constexpr Index kMinBlockRows = 50;
 constexpr Index kMaxBlockRows = 200;
 
-/// Some neighbouring panels, and the columns of the output that they give.
-struct Strip {
-  const RowSource& left;
-  const float* panels;
-  Index panelStride;
-  Index columns;
-  Index outputStride;
-};
+/// A single row has too few sums to hide the latency of an addition, so it takes this many panels at once.
+constexpr int kPanelsForOneRow = 4;
 
-/// The microkernel: `Rows` rows by one panel at a time.
-template <int Rows, bool WholePanels>
-void multiplyTile(const Strip& strip, const float* const* rows, const Epilogue& epilogue, float* output) {
-  const float* panel = strip.panels;
-  for (Index column = 0; column < strip.columns; column += kPanelWidth, panel += strip.panelStride) {
-    Floats first[Rows] = {};
-    Floats second[Rows] = {};
-    const float* weights = panel;
-    for (const Index run : strip.left.runs) {
-      const float* values[Rows];
-      unroll<Rows>([&](int row) { values[row] = rows[row] + run; });
-      // Unrolled, this loop has its loads hoisted and its sums spilled, and loses a third of its speed.
-#pragma clang loop unroll(disable)
-      for (const float* end = weights + strip.left.runLength * kPanelWidth; weights != end; weights += kPanelWidth) {
-        const Floats firstWeights = load(weights);
-        const Floats secondWeights = load(weights + kLanes);
-        unroll<Rows>([&](int row) {
-          const Floats value = splat(*values[row]++);
-          first[row] = multiplyAdd(value, firstWeights, first[row]);
-          second[row] = multiplyAdd(value, secondWeights, second[row]);
-        });
-      }
-    }
-    const Index stride = strip.outputStride;
-    const auto finishHalf = [&](Floats(&sums)[Rows], Index at) __attribute__((always_inline)) {
-      finish(sums, Rows, epilogue, at, WholePanels ? kLanes : strip.columns - at, output,
-             [&](int row) { return row * stride + at; });
-    };
-    finishHalf(first, column);
-    if (WholePanels || column + kLanes < strip.columns) finishHalf(second, column + kLanes);
-  }
-}
-
-using TileKernel = void (*)(const Strip&, const float* const*, const Epilogue&, float*);
+using TileKernel = decltype(&multiplyTile<1, 1, true>);
 
 template <bool WholePanels>
 constexpr auto kTileKernels = []<int... I>(std::integer_sequence<int, I...>) {
-  return std::array<TileKernel, kTileRows>{multiplyTile<I + 1, WholePanels>...};
+  return std::array<TileKernel, kTileRows>{multiplyTile<I + 1, 1, WholePanels>...};
 }(std::make_integer_sequence<int, kTileRows>{});
+
+TileKernel chooseTileKernel(Index rows, Index columns) {
+  if (rows == 1 && columns % (kPanelsForOneRow * kPanelWidth) == 0) return multiplyTile<1, kPanelsForOneRow, true>;
+  return (columns % kPanelWidth == 0 ? kTileKernels<true> : kTileKernels<false>)[rows - 1];
+}
 
 void locateRows(const RowSource& left, Index firstRow, Index count, const float** rows) {
   Index row = firstRow % left.rowsPerLine;
@@ -84,17 +42,25 @@ void locateRows(const RowSource& left, Index firstRow, Index count, const float*
   }
 }
 
-/// Tiles of nearly equal height: a last tile of one row would run at a quarter of the speed.
-void multiplyStrip(const Strip& strip, const float* const* rows, Index rowCount, const Epilogue& epilogue,
+/// `following` is how many floats after the strip's panels will be needed next.
+void multiplyStrip(const Strip& strip, Index following, std::span<const float* const> rows, const Epilogue& epilogue,
                    float* output) {
-  const auto& tileKernels = strip.columns % kPanelWidth == 0 ? kTileKernels<true> : kTileKernels<false>;
-  const Index tiles = divideUp(rowCount, kTileRows);
-  const Index shortHeight = rowCount / tiles;
-  const Index tallTiles = rowCount % tiles;
+  // Tiles of nearly equal height: a last tile of one row would run at a quarter of the speed.
+  const Index tiles = divideUp(std::ssize(rows), kTileRows);
+  const Index shortHeight = std::ssize(rows) / tiles;
+  const Index tallTiles = std::ssize(rows) % tiles;
+
+  const Index panels = divideUp(strip.columns, kPanelWidth);
+  const Index rounds = tiles * panels * divideUp(strip.left.depth(), kStepsPerRound);
+  const Index aheadBytes = tiles > 1 ? std::min(following, panels * strip.panelStride) * Index{sizeof(float)} : 0;
+  ReadAhead readAhead{reinterpret_cast<const char*>(strip.panels + (aheadBytes > 0 ? panels * strip.panelStride : 0)),
+                      aheadBytes / rounds};
+
   for (Index tile = 0, row = 0; tile < tiles; ++tile) {
     const Index height = shortHeight + (tile < tallTiles ? 1 : 0);
     const Index offset = row * strip.outputStride;
-    tileKernels[height - 1](strip, rows + row, epilogue.startingAt(0, offset), output + offset);
+    chooseTileKernel(height, strip.columns)(strip, &rows[row], epilogue.startingAt(0, offset), output + offset,
+                                            readAhead);
     row += height;
   }
 }
@@ -106,17 +72,24 @@ struct Range {
   Index size() const { return end - begin; }
 };
 
-void multiplyBlock(const RowSource& left, const float* panels, Index panelStride, const ProductOutput& output,
-                   Range rowRange, Range columnRange) {
+void multiplyBlock(const RowSource& left, Panels right, const ProductOutput& output, Range rowRange,
+                   Range columnRange) {
   const float* rows[kMaxBlockRows];
   locateRows(left, rowRange.begin, rowRange.size(), rows);
-  const Index stripWidth = std::max<Index>(1, kStripFloats / std::max<Index>(1, panelStride)) * kPanelWidth;
+  const Index panelStride = right.depth * kPanelWidth;
+  const Index tileWidth = kPanelWidth * (rowRange.size() == 1 ? kPanelsForOneRow : 1);
+  const Index stripWidth = std::max<Index>(1, kStripFloats / right.depth / tileWidth) * tileWidth;
   for (Index column = columnRange.begin; column < columnRange.end;) {
     Index columns = std::min(stripWidth, columnRange.end - column);
-    if (columns > kPanelWidth) columns -= columns % kPanelWidth;  // A partial panel is a strip of its own.
+    // What does not fill a tile is a strip of its own.
+    if (columns > kPanelWidth) columns -= columns % (columns >= tileWidth ? tileWidth : kPanelWidth);
     const Index offset = rowRange.begin * output.rowStride + column;
-    const Strip strip{left, panels + column / kPanelWidth * panelStride, panelStride, columns, output.rowStride};
-    multiplyStrip(strip, rows, rowRange.size(), output.epilogue.startingAt(column, offset), output.data + offset);
+    const bool liesApart = right.partial && columns < kPanelWidth;
+    const Strip strip{left, liesApart ? right.partial : right.data + column * right.depth, panelStride, columns,
+                      output.rowStride};
+    const Index panelsAfter = (output.columns - column - columns) / kPanelWidth;
+    multiplyStrip(strip, panelsAfter * panelStride + right.following, std::span(rows).first(rowRange.size()),
+                  output.epilogue.startingAt(column, offset), output.data + offset);
     column += columns;
   }
   if (output.epilogue.curve == Curve::Identity) return;
@@ -126,27 +99,42 @@ void multiplyBlock(const RowSource& left, const float* panels, Index panelStride
   }
 }
 
+/// The microkernel takes at least one step, so an empty sum is computed as 0 * 0.
+void multiplyNothing(const ProductOutput& output) {
+  static constexpr float kZeros[kPanelWidth] = {};
+  for (Index column = 0; column < output.columns; column += kPanelWidth) {
+    multiplyPacked({kZeros, 0, 1}, {kZeros, 1},
+                   {output.data + column, output.rowStride, output.rows, std::min(kPanelWidth, output.columns - column),
+                    output.epilogue.startingAt(column, column)});
+  }
+}
+
 }  // namespace
 
-void multiplyPacked(const RowSource& left, const float* panels, Index panelDepth, const ProductOutput& output) {
+void multiplyPacked(const RowSource& left, Panels right, const ProductOutput& output) {
   if (output.rows == 0 || output.columns == 0) return;
-  const Index rowsThatFit = std::clamp(kBlockFloats / std::max<Index>(1, left.depth()), kMinBlockRows, kMaxBlockRows);
+  if (left.depth() == 0) return multiplyNothing(output);
+  const Index rowsThatFit = std::clamp(kBlockFloats / left.depth(), kMinBlockRows, kMaxBlockRows);
   const Index blockRows = divideUp(output.rows, divideUp(output.rows, rowsThatFit));
   const Index rowBlocks = divideUp(output.rows, blockRows);
 
   // Columns are split only as far as it takes to give every thread several blocks.
   const Index threads = availableThreads();
   const Index wantedBlocks = threads == 1 ? 1 : threads * 8;
-  const Index blockColumns = roundUp(divideUp(output.columns, divideUp(wantedBlocks, rowBlocks)), 2 * kPanelWidth);
+  const Index blockColumns = roundUp(divideUp(output.columns, divideUp(wantedBlocks, rowBlocks)),
+                                     (output.rows == 1 ? kPanelsForOneRow : 2) * kPanelWidth);
   const Index columnBlocks = divideUp(output.columns, blockColumns);
 
-  const double blockCost = static_cast<double>(blockRows) * blockColumns * left.depth();
+  // Reading a weight from memory costs about as much as four rows do.
+  const double blockCost = static_cast<double>(blockRows + 4) * blockColumns * left.depth();
   parallelFor(rowBlocks * columnBlocks, blockCost, [&](Index begin, Index end, int) {
-    for (Index block = begin; block < end; ++block) {
+    for (Index block = begin; block < end;) {
       const Index row = block / columnBlocks * blockRows;
-      const Index column = block % columnBlocks * blockColumns;
-      multiplyBlock(left, panels, panelDepth * kPanelWidth, output, {row, std::min(row + blockRows, output.rows)},
-                    {column, std::min(column + blockColumns, output.columns)});
+      const Index firstInRow = block % columnBlocks;
+      const Index count = std::min(end - block, columnBlocks - firstInRow);
+      multiplyBlock(left, right, output, {row, std::min(row + blockRows, output.rows)},
+                    {firstInRow * blockColumns, std::min((firstInRow + count) * blockColumns, output.columns)});
+      block += count;
     }
   });
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include "kernels/finish.h"
 #include "kernels/gemm.h"
@@ -14,6 +15,9 @@ constexpr Index kPieceFloats = 64 * Index{1024};
 
 /// Up to this many rows, packing would cost more than the product.
 constexpr Index kMostUnpackedRows = 2;
+
+/// In multiply-adds, for each element.
+constexpr double kPackingCost = 8;
 
 void packPanel(MatrixView matrix, Index depth, Index width, float* panel) {
   if (width == kPanelWidth && matrix.columnStride == 1) {
@@ -83,43 +87,81 @@ MatrixView columnsFrom(MatrixView matrix, Index column) {
   return {matrix.data + column * matrix.columnStride, matrix.rowStride, matrix.columnStride};
 }
 
+/// A product is cut into pieces of columns, which threads take.
+struct Pieces {
+  Pieces(MatrixView right, Index depth, const ProductOutput& output)
+      : arePacked(output.rows > kMostUnpackedRows || (right.rowStride != 1 && right.columnStride != 1)) {
+    constexpr Index kUnpackedWidth = 256;
+    const Index columnsThatFit =
+        arePacked ? std::max(4 * kPanelWidth, kPieceFloats / std::max<Index>(1, depth)) : kUnpackedWidth;
+    width = roundUp(divideUp(output.columns, divideUp(output.columns, columnsThatFit)), kPanelWidth);
+    count = divideUp(output.columns, width);
+  }
+
+  bool arePacked;
+  Index width;
+  Index count;
+};
+
 }  // namespace
 
 void packPanels(MatrixView matrix, Index depth, Index columns, float* panels) {
-  for (Index column = 0; column < columns; column += kPanelWidth) {
-    packPanel(columnsFrom(matrix, column), depth, std::min(kPanelWidth, columns - column), panels + column * depth);
-  }
+  parallelFor(divideUp(columns, kPanelWidth), kPackingCost * kPanelWidth * depth, [&](Index begin, Index end, int) {
+    for (Index column = begin * kPanelWidth; column < end * kPanelWidth; column += kPanelWidth) {
+      packPanel(columnsFrom(matrix, column), depth, std::min(kPanelWidth, columns - column), panels + column * depth);
+    }
+  });
+}
+
+void packPanelsInPlace(float* matrix, Index depth, Index columns) {
+  const Index panelSize = kPanelWidth * depth;
+  const Scratch<float> copies(availableThreads(), {panelSize});
+  parallelFor(columns / kPanelWidth, kPackingCost * panelSize, [&](Index begin, Index end, int thread) {
+    for (float* panel = matrix + begin * panelSize; panel < matrix + end * panelSize; panel += panelSize) {
+      std::copy_n(panel, panelSize, copies.part(thread));
+      packPanel({copies.part(thread), 1, depth}, depth, kPanelWidth, panel);
+    }
+  });
 }
 
 void multiply(const float* left, Index leftRowStride, MatrixView right, Index depth, const ProductOutput& output) {
-  if (output.rows == 0 || output.columns == 0) return;
-  if (output.rows <= kMostUnpackedRows && (right.rowStride == 1 || right.columnStride == 1)) {
-    constexpr Index kWidth = 256;
-    const double cost = 4.0 * kWidth * depth;  // Bound by memory, not by arithmetic.
-    return parallelFor(divideUp(output.columns, kWidth), cost, [&](Index begin, Index end, int) {
-      const Index column = begin * kWidth;
-      for (Index row = 0; row < output.rows; ++row) {
-        const Index offset = row * output.rowStride + column;
-        multiplyRow(left + row * leftRowStride, columnsFrom(right, column), depth,
-                    std::min(end * kWidth, output.columns) - column, output.epilogue.startingAt(column, offset),
-                    output.data + offset);
-      }
-    });
-  }
+  multiplyBatch({1, 0, 0}, left, leftRowStride, right, depth, output);
+}
 
-  const Index columnsThatFit = std::max(4 * kPanelWidth, kPieceFloats / std::max<Index>(1, depth));
-  const Index width = roundUp(divideUp(output.columns, divideUp(output.columns, columnsThatFit)), kPanelWidth);
-  const Scratch<float> panels(availableThreads(), {width, depth});
-  const double cost = static_cast<double>(output.rows) * width * depth;
-  parallelFor(divideUp(output.columns, width), cost, [&](Index begin, Index end, int thread) {
-    for (Index column = begin * width; column < end * width; column += width) {
-      const Index columns = std::min(width, output.columns - column);
-      packPanels(columnsFrom(right, column), depth, columns, panels.part(thread));
-      multiplyPacked(
-          {left, leftRowStride, depth}, panels.part(thread), depth,
-          {output.data + column, output.rowStride, output.rows, columns, output.epilogue.startingAt(column, column)});
+void multiplyBatch(ProductBatch batch, const float* left, Index leftRowStride, MatrixView right, Index depth,
+                   const ProductOutput& output) {
+  if (output.rows == 0 || output.columns == 0) return;
+  const Pieces pieces(right, depth, output);
+  std::optional<Scratch<float>> panels;
+  if (pieces.arePacked) panels.emplace(availableThreads(), std::initializer_list<Index>{pieces.width, depth});
+
+  const auto multiplyPieces = [&](Index begin, Index end, int thread) {
+    for (Index piece = begin; piece < end; ++piece) {
+      const Index item = piece / pieces.count;
+      const Index column = piece % pieces.count * pieces.width;
+      const Index columns = std::min(pieces.width, output.columns - column);
+      const Index offset = item * output.rows * output.rowStride + column;
+      const float* const rows = left + item * batch.leftStride;
+      MatrixView part = columnsFrom(right, column);
+      part.data += item * batch.rightStride;
+      if (panels) {
+        packPanels(part, depth, columns, panels->part(thread));
+        multiplyPacked(
+            {rows, leftRowStride, depth}, {panels->part(thread), depth},
+            {output.data + offset, output.rowStride, output.rows, columns, output.epilogue.startingAt(column, offset)});
+        continue;
+      }
+      for (Index row = 0, at = offset; row < output.rows; ++row, at += output.rowStride) {
+        multiplyRow(rows + row * leftRowStride, part, depth, columns, output.epilogue.startingAt(column, at),
+                    output.data + at);
+      }
     }
-  });
+  };
+  // A few large pieces would not divide evenly, so then the threads share each one.
+  const Index count = batch.count * pieces.count;
+  const int threads = availableThreads();
+  if (panels && count < 4 * threads && count % threads != 0) return multiplyPieces(0, count, 0);
+  parallelFor(count, (static_cast<double>(output.rows) + 4) * pieces.width * depth, multiplyPieces);
 }
 
 }  // namespace tw::kernels

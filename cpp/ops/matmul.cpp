@@ -5,8 +5,6 @@
 #include "ops/arithmetic.h"
 #include "ops/reshaping.h"
 #include "ops/support/copy.h"
-#include "ops/support/fusion.h"
-#include "ops/support/packing.h"
 
 namespace tw::impl {
 namespace {
@@ -50,17 +48,11 @@ Tensor multiplyBatches(const Tensor& first, const Tensor& second, const Tensor& 
   visitWideType(wide, [&]<typename T>() {
     if constexpr (std::same_as<T, float>) {
       const Index columns = toIndex(output.size(2));
-      for (Index item = 0; item < output.size(0); ++item) {
-        kernels::multiply(
-            left.data<float>() + item * left.stride(0), toIndex(left.stride(1)),
-            {right.data<float>() + item * right.stride(0), toIndex(right.stride(1)), toIndex(right.stride(2))},
-            toIndex(left.size(2)),
-            {output.data<float>() + item * output.stride(0),
-             columns,
-             toIndex(output.size(1)),
-             columns,
-             {.bias = bias.optionalData<float>()}});
-      }
+      kernels::multiplyBatch(
+          {toIndex(output.size(0)), toIndex(left.stride(0)), toIndex(right.stride(0))}, left.data<float>(),
+          toIndex(left.stride(1)), {right.data<float>(), toIndex(right.stride(1)), toIndex(right.stride(2))},
+          toIndex(left.size(2)),
+          {output.data<float>(), columns, toIndex(output.size(1)), columns, {.bias = bias.optionalData<float>()}});
     } else {
       multiplyPlainly<T>(left, withContiguousRows(right), output);
     }
@@ -150,22 +142,6 @@ Tensor linear(const Tensor& input, const Tensor& weight, const Tensor& bias) {
   }
   const Tensor product = ops::matmul(input, ops::t(weight));
   return bias.defined() ? addScaled(bias, product, 1, 1) : product;
-}
-
-Tensor packed_linear(const Tensor& input, const Tensor& weight, Int outputs, const Tensor& scale, const Tensor& bias,
-                     const Tensor& residual, double low, double high, Int curve) {
-  const Int depth = input.size(-1);
-  checkSize(TensorArg(weight, "weight", 2), packedMatrixSizes(1, outputs, depth));
-  Tensor output = Tensor::empty(withSize(input.sizes(), -1, outputs), ScalarType::Float);
-  if (!output.hasValues()) return output;
-  const Tensor rows = input.isContiguous() ? input : withContiguousRows(asMatrix(input));
-  const Tensor panels = tw::contiguous(weight);
-  Fusion fusion{scale, bias, residual, low, high, curve};
-  kernels::multiplyPacked({rows.data<float>(), toIndex(rows.isContiguous() ? depth : rows.stride(0)), toIndex(depth)},
-                          panels.data<float>(), toIndex(depth),
-                          {output.data<float>(), toIndex(outputs), toIndex(output.numel() / outputs), toIndex(outputs),
-                           fusion.prepare(output, outputs, MemoryFormat::Contiguous)});
-  return output;
 }
 
 }  // namespace tw::impl

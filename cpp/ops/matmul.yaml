@@ -15,5 +15,3 @@
 - schema: linear(Tensor input, Tensor weight, Tensor? bias=None) -> Tensor
   doc: Multiplies by the transpose of `weight`, and adds `bias`.
   api: [functional]
-- schema: torch_wasm::packed_linear(Tensor input, Tensor weight, int out_features, Tensor? scale, Tensor? bias, Tensor? residual, float low, float high, int curve) -> Tensor
-  doc: A linear layer of a frozen program, with packed weights and what follows it fused in.

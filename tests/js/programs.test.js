@@ -35,14 +35,19 @@ describe("a frozen program", () => {
     expect(program.parameters().map(({ shape }) => shape)).toEqual([[4, 4], [11, 4], [11]]);
   });
 
-  withProgram("fuses a residual block into two operators", "conv_winograd", (program) => {
-    const inputs = inputsOf("conv_winograd");
-    const { events } = torch.profiler.profile(() => program.forward(...inputs));
-    expect(events.map(({ name }) => name)).toEqual([
-      "torch_wasm::packed_convolution",
-      "torch_wasm::packed_convolution",
-      "aten::contiguous",
-    ]);
+  test.each([
+    ["conv_winograd", "packed_convolution packed_convolution"],
+    ["formulas", Array(7).fill("packed_linear").join(" ")],
+    ["scaled", "packed_convolution packed_convolution mul.Tensor packed_linear packed_linear add.Tensor"],
+    ["decomposed", "packed_convolution max_pool2d layer_norm packed_linear"],
+  ])("%s is fused into %s", async (name, operators) => {
+    using program = await load(name);
+    const { events } = torch.scope(() => {
+      const inputs = inputsOf(name);
+      return torch.profiler.profile(() => void program.forward(...inputs));
+    });
+    const names = events.map((event) => event.name.split("::")[1]);
+    expect(names.filter((operator) => operator !== "contiguous").join(" ")).toBe(operators);
   });
 
   withProgram("is not changed by writing to what it returns", "returns_weight", (program) => {
@@ -60,6 +65,13 @@ describe("a frozen program", () => {
   withProgram("gives shapes for meta inputs", "conv_winograd", (program) => {
     const output = program.forward(torch.empty([1000, 64, 2000, 3000], { device: "meta" }));
     expect([output.shape, output.isMeta]).toEqual([[1000, 64, 2000, 3000], true]);
+  });
+
+  test("packs a tied weight where it lies, and keeps it once", async () => {
+    const before = torch.memory.stats().tensorBytes;
+    using program = await load("large_tied_weight");
+    const held = torch.memory.stats().tensorBytes - before;
+    expect(held / torch.scope(() => 4 * program.parameters()[0].numel())).toBeLessThan(1.05);
   });
 
   test("keeps packed weights only once", async () => {
@@ -106,7 +118,7 @@ describe("a wrong input", () => {
 
   withProgram("that only an operator can notice names the node", "tied_weights", (program) => {
     expect(() => program.forward(torch.tensor([[1n, 11n, 3n]]))).toThrow(
-      "at node 'embedding': embedding: index 11 is out of range",
+      "at node 'embedding': packed_embedding: index 11 is out of range",
     );
   });
 });

@@ -1,6 +1,7 @@
 """Small programs, each about one thing that a file can hold or a pass can get wrong."""
 
 import collections
+import math
 
 import torch
 from torch import nn
@@ -106,7 +107,50 @@ def layers():
     )
     tied.head.weight = tied.embed.weight
     case("tied_weights", tied, torch.tensor([[1, 10, 3]]))
+    table = nn.Sequential(nn.Embedding(403, 16), nn.Linear(16, 403, bias=False))
+    table[1].weight = table[0].weight
+    case("large_tied_weight", table, torch.tensor([0, 7, 8, 399, 400, 402]))
     case("float16", nn.Sequential(nn.Linear(4, 3), nn.ReLU()).half(), torch.ones(2, 4).half())
+
+
+def spelled_out():
+    """What the passes recognise, and near misses that they must leave alone."""
+
+    def formulas(self, x):
+        a, b, c, d, e, f = (layer(x) for layer in self.layers)
+        return (
+            0.5 * a * (1.0 + torch.tanh(math.sqrt(2.0 / math.pi) * (a + 0.044715 * torch.pow(a, 3.0)))),
+            b * 0.5 * (1.0 + torch.tanh(0.79788456 * b * (1 + 0.044715 * b * b))),
+            c * 0.5 * (1.0 + torch.erf(c / math.sqrt(2.0))),
+            d.sigmoid() * d,
+            e * F.relu6(e + 3) / 6,
+            torch.addmm(self.bias, f.view(-1, 9), self.weight).view(2, 3, 4).relu(),
+        )
+
+    def near_misses(self, x):
+        a, b = self.layers[0](x), self.layers[1](x)
+        gate = a.sigmoid()
+        a.add_(1)
+        return (
+            a * gate,
+            b * x.sum().sigmoid(),
+            b * 0.5 * (1.0 + torch.erf(b / 1.4)),
+            b * F.relu6(torch.add(b, 3, alpha=2)) / 6,
+            torch.addmm(self.bias, b.view(-1, 9), self.weight).view(3, 2, 4),
+        )
+
+    def scaled(self, image, x):
+        channels = (self.conv(image) * self.gain[:, None, None] + 2).relu()
+        along_rows = self.conv(image) * self.gain
+        return channels, along_rows, self.gain + 0.5 * self.linear(x), self.linear(x) + self.gain[:, None]
+
+    for name, forward in {"formulas": formulas, "near_misses": near_misses}.items():
+        layers = nn.ModuleList(nn.Linear(5, 9) for _ in range(6))
+        case(name, Lambda(forward, layers=layers, weight=randn(9, 4), bias=randn(4)), 3 * randn(2, 3, 5))
+    module = Lambda(scaled, conv=nn.Conv2d(2, 4, 1), linear=nn.Linear(3, 4), gain=randn(4))
+    case("scaled", module, randn(1, 2, 4, 4), randn(4, 3))
+    block = [nn.Conv2d(2, 4, 3), nn.BatchNorm2d(4), nn.Hardswish(), nn.MaxPool2d(2), nn.LayerNorm(3), nn.Linear(3, 8)]
+    case("decomposed", nn.Sequential(*block, nn.Dropout(), nn.SiLU()), randn(2, 2, 8, 8), decompose=True)
 
 
 def mutation():
@@ -233,5 +277,5 @@ def control_flow():
     case("data_dependent", Lambda(positive), randn(9), more_calls=[(-torch.ones(9),)])
 
 
-for group in (convolutions, layers, mutation, signatures, control_flow):
+for group in (convolutions, layers, spelled_out, mutation, signatures, control_flow):
     group()

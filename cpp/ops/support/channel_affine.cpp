@@ -26,8 +26,13 @@ Tensor ChannelAffine::apply(const Tensor& input) const {
 }
 
 ChannelAffine ChannelAffine::then(const ChannelAffine& next) const {
-  return {scale.defined() ? ops::mul(scale, next.scale) : next.scale,
-          shift.defined() ? ops::add(ops::mul(shift, next.scale), next.shift) : next.shift};
+  ChannelAffine both = *this;
+  if (next.scale.defined()) {
+    both.scale = scale.defined() ? ops::mul(scale, next.scale) : next.scale;
+    if (shift.defined()) both.shift = ops::mul(shift, next.scale);
+  }
+  if (next.shift.defined()) both.shift = shift.defined() ? ops::add(both.shift, next.shift) : next.shift;
+  return both;
 }
 
 }  // namespace tw

@@ -13,7 +13,7 @@ struct ChannelAffine {
   /// Along dimension 1. The result has the input's dtype.
   Tensor apply(const Tensor& input) const;
 
-  /// This, and then `next`, whose scale and shift must both be defined.
+  /// This, and then `next`.
   ChannelAffine then(const ChannelAffine& next) const;
 
   Tensor scale;
