@@ -31,6 +31,8 @@ export * as fft from "./generated/fft.ts";
 export * from "./generated/function.ts";
 export * as linalg from "./generated/linalg.ts";
 export * as special from "./generated/special.ts";
+export { fromImageData, type Pixels, toImageData } from "./images.ts";
+export type { Index } from "./indexing.ts";
 export type { LoadOptions, Progress, Source } from "./io/source.ts";
 export * as library from "./library.ts";
 export * as memory from "./memory.ts";
@@ -40,6 +42,7 @@ export type { Device, Integer, MemoryFormat, Scalar } from "./operator-types.ts"
 export { type Operator, ops } from "./ops.ts";
 export * as profiler from "./profiler.ts";
 export { Program } from "./program.ts";
+export { manualSeed } from "./random.ts";
 export { DisposedError, FormatError, NotSupportedError, OutOfMemoryError, TorchError } from "./runtime/errors.ts";
 export { Handle } from "./runtime/handle.ts";
 export { init, type InitOptions, runtime, type Runtime } from "./runtime/init.ts";

@@ -1,7 +1,8 @@
 import { Complex } from "./complex.ts";
 import { bool, type Dtype, type TypedArray, uint64 } from "./dtype.ts";
 import { METHOD_NAMES, type OperatorMethods } from "./generated/method.ts";
-import type { Device, MemoryFormat } from "./operator-types.ts";
+import { getItem, type Index, setItem } from "./indexing.ts";
+import type { Device, MemoryFormat, Scalar } from "./operator-types.ts";
 import { formatTensor } from "./print.ts";
 import { callNative, holdNative, operatorFunction } from "./runtime/calls.ts";
 import { TorchError } from "./runtime/errors.ts";
@@ -85,6 +86,27 @@ export class Tensor extends Handle {
   /** Whether it was made inside `torch.inferenceMode`. */
   isInference(): boolean {
     return callNative("Tensor.isInference", this) as boolean;
+  }
+
+  /** With its dimensions reversed. */
+  get T(): Tensor {
+    return this.permute(this.shape.map((_, dim) => -1 - dim));
+  }
+
+  /** With its last two dimensions swapped. */
+  get mT(): Tensor {
+    return this.transpose(-2, -1);
+  }
+
+  /** Python's `x[..., 1:5:2, None]` is `x.get("...", "1:5:2", null)`. A view, unless an index is a tensor or an array. */
+  get(...indices: Index[]): Tensor {
+    return getItem(this, indices);
+  }
+
+  /** Python's `x[0, 1:] = value` is `x.set([0, "1:"], value)`. */
+  set(indices: readonly Index[], value: Tensor | Scalar): this {
+    setItem(this, indices, value);
+    return this;
   }
 
   /** The bytes that it shares with its views. */
