@@ -25,6 +25,19 @@ const ENVIRONMENTS = {
   // Emscripten's package pins a Binaryen that is too old for it, so a newer one lives apart.
   binaryen: { conda: ["binaryen=121"] },
   eigen: { conda: ["eigen=5.0.1"] },
+  // Google's converter, for the benchmark beside LiteRT.js.
+  litert: {
+    conda: [
+      "python=3.12",
+      "pytorch-cpu=2.13.0",
+      "torchvision=0.28.0=cpu*",
+      "transformers=5.17.0",
+      "timm=1.0.27",
+      "scikit-learn=1.9.1",
+      "pip",
+    ],
+    pip: ["litert-torch==0.10.0", "jax==0.10.2"],
+  },
   node20: { conda: ["nodejs=20.20.2"] },
   oracle: {
     conda: [

@@ -42,5 +42,6 @@ export function findChromium(): boolean {
 
 export function runBenchmark([name = "models", ...args]: readonly string[]): void {
   findChromium();
+  process.env["FIREFOX"] ??= findProgram(["firefox", "firefox-esr"]) ?? "";
   run(process.execPath, [`tests/bench/${name}.js`, ...args]);
 }

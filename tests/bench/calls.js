@@ -2,10 +2,8 @@
 import "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
 import * as torch from "torch-wasm";
-import { printTable, quantile, summarize } from "./statistics.js";
-
-const CALLS = 100_000;
-const TURNS = 15;
+import { median, printTable, ratioText, summarize } from "./statistics.js";
+import { takeTurns } from "./timing.js";
 
 await tf.setBackend("wasm");
 tf.enableProdMode();
@@ -21,16 +19,10 @@ const CASES = [
   ["add in a scope", () => torch.scope(() => void a.add(b)), () => tf.tidy(() => void tf.add(c, d))],
 ];
 
-function microsecondsPerCall(call) {
-  const start = performance.now();
-  for (let i = 0; i < CALLS; i++) call();
-  return ((performance.now() - start) * 1000) / CALLS;
+const rows = [];
+for (const [name, ...sides] of CASES) {
+  const [ours, theirs] = (await takeTurns(sides, { sampleTime: 50 })).map((times) => times.map((time) => 1000 * time));
+  rows.push([name, summarize(ours), summarize(theirs), ratioText(median(theirs) / median(ours))]);
 }
-
-const rows = CASES.map(([name, ...sides]) => {
-  const turns = Array.from({ length: TURNS }, () => sides.map(microsecondsPerCall));
-  const [ours, theirs] = sides.map((_, side) => turns.map((turn) => turn[side]));
-  return [name, summarize(ours), summarize(theirs), `${(quantile(theirs, 0.5) / quantile(ours, 0.5)).toFixed(2)}x`];
-});
 console.log(`Node ${process.versions.node}, tensors of 4 elements. Microseconds: median (quartiles).\n`);
 printTable(["Work", "torch-wasm", "TF.js wasm", "Speed-up"], rows);

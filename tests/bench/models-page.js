@@ -1,72 +1,67 @@
-// Each side is a function from typed arrays to typed arrays, so copying in and out is timed too.
-import * as torch from "torch-wasm";
-import * as ort from "/node_modules/onnxruntime-web/dist/ort.wasm.min.mjs";
-import { decode } from "../support/values.js";
+// What the benchmarks of whole models run inside a page or a Node process. `urls` are a model's files, by extension.
+import { RUNTIMES } from "./runtimes.js";
+import { takeTurns } from "./timing.js";
 
-/** The tensors among some values, in order, as plain data. */
-function plainTensors(encoded) {
-  const flatten = (value, name) => {
-    if (!(value instanceof torch.Tensor)) return Object.entries(value).flatMap(([key, item]) => flatten(item, key));
-    return [{ name, data: value.toTypedArray(), shape: value.shape, dtype: value.dtype.name }];
-  };
-  return torch.scope(() => flatten([decode(encoded)]));
+/** The tensors that tests/oracle/values.py has encoded, which are contiguous here, read with no runtime. */
+function plainTensors(value, name) {
+  if (!value.tensor)
+    return (value.dict ?? [...(value.tuple ?? value).entries()]).flatMap(([key, item]) => plainTensors(item, key));
+  const text = atob(value.data);
+  const { buffer } = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
+  return [
+    {
+      name,
+      data: new (value.tensor === "int64" ? BigInt64Array : Float32Array)(buffer),
+      shape: value.shape,
+      dtype: value.tensor,
+    },
+  ];
 }
 
-async function ourSide(url, inputs, takesKeywords) {
-  const program = await torch.export.load(`${url}.pt2`);
-  return () =>
-    torch.scope(() => {
-      const tensors = inputs.map(({ name, data, shape }) => [name, torch.tensor(data, { shape })]);
-      const output = takesKeywords
-        ? program.forward(Object.fromEntries(tensors))
-        : program.forward(...tensors.map(([, tensor]) => tensor));
-      return (output instanceof torch.Tensor ? [output] : Object.values(output)).map((tensor) => tensor.toTypedArray());
-    });
+async function readCall(urls) {
+  const [{ inputs, output }] = (await (await fetch(urls.json)).json()).calls;
+  return { inputs: plainTensors(inputs), takesKeywords: "dict" in inputs[0], expected: plainTensors(output) };
 }
 
-async function onnxSide(url, inputs, takesKeywords) {
-  const session = await ort.InferenceSession.create(`${url}.onnx`, { executionProviders: ["wasm"] });
-  return async () => {
-    const feeds = inputs.map(({ name, data, shape, dtype }, i) => [
-      takesKeywords ? name : session.inputNames[i],
-      new ort.Tensor(dtype, data, shape),
-    ]);
-    const results = await session.run(Object.fromEntries(feeds));
-    return session.outputNames.map((name) => results[name].data);
-  };
-}
-
-/** The largest error, as a share of the largest value. */
+/** The largest error, as a share of the largest value. A converter may reorder outputs, so they are paired by size. */
 function errorOf(outputs, expected) {
   const largest = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  return Math.max(
-    ...expected.map(({ data }, i) => largest(data.map((value, j) => value - outputs[i][j])) / largest(data)),
-  );
+  const errors = expected.map(({ data }) => {
+    const output = outputs.find(({ length }) => length === data.length);
+    return largest(data.map((value, i) => value - output[i])) / largest(data);
+  });
+  return Math.max(...errors);
 }
 
-export async function compare(url, { threads, simd, turns }) {
-  ort.env.wasm.numThreads = threads;
-  await torch.init({ threads, simd });
-  const [call] = (await (await fetch(`${url}.json`)).json()).calls;
-  const [inputs, expected] = [plainTensors(call.inputs), plainTensors(call.output)];
-  const takesKeywords = "dict" in call.inputs[0];
-  const sides = [await ourSide(url, inputs, takesKeywords), await onnxSide(url, inputs, takesKeywords)];
+export async function compare(urls, formats, options) {
+  const call = await readCall(urls);
+  const sides = [];
+  for (const format of formats) sides.push(await RUNTIMES[format].load(urls[format], call, options));
+  const samples = await takeTurns(sides, options);
+  const errors = [];
+  for (const run of sides) errors.push(errorOf(await run(), call.expected));
+  return { samples, errors, runtime: (await import("torch-wasm")).runtime() };
+}
 
-  const results = sides.map(() => ({ times: [], error: 0 }));
-  const WARM_UP_TURNS = 2;
-  const RUNS_PER_TURN = 4;
-  for (let turn = -WARM_UP_TURNS; turn < turns; turn++) {
-    for (const [side, run] of sides.entries()) {
-      // The pause lets the other side's threads go to sleep, and the engine finish compiling.
-      await new Promise((resolve) => setTimeout(resolve, 100));
-      let outputs;
-      for (let i = 0; i < RUNS_PER_TURN; i++) {
-        const start = performance.now();
-        outputs = await run();
-        if (turn >= 0) results[side].times.push(performance.now() - start);
-      }
-      results[side].error = Math.max(results[side].error, errorOf(outputs, expected));
-    }
-  }
-  return { runtime: torch.runtime(), ours: results[0], onnx: results[1] };
+/** From the import to the first result, in a fresh page. */
+export async function start(urls, format, options) {
+  const call = await readCall(urls);
+  const began = performance.now();
+  const run = await RUNTIMES[format].load(urls[format], call, options);
+  const loaded = performance.now();
+  const outputs = await run();
+  return { load: loaded - began, total: performance.now() - began, error: errorOf(outputs, call.expected) };
+}
+
+export async function measureMemory(urls, options) {
+  const torch = await import("torch-wasm");
+  const run = await RUNTIMES.pt2.load(urls.pt2, await readCall(urls), options);
+  const held = torch.memory.stats().tensorBytes;
+  torch.memory.resetPeak();
+  for (let i = 0; i < 3; i++) run();
+  const { peakTensorBytes, heapBytes } = torch.memory.stats();
+  const { weights } = await torch.export.inspect(urls.pt2);
+  const unique = weights.filter(({ isTied }) => !isTied);
+  const weightBytes = unique.reduce((sum, { shape, dtype }) => sum + shape.reduce((a, b) => a * b, dtype.itemsize), 0);
+  return { weightBytes, held, activationBytes: peakTensorBytes - held, heapBytes };
 }

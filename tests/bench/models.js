@@ -1,42 +1,52 @@
-// npm run bench [-- models --threads N --simd plain NAME...]: whole models beside onnxruntime-web, in one Chromium.
-import { cpus } from "node:os";
+// npm run bench [-- models --threads 1,2 --simd plain --host firefox --no-litert SET-OR-MODEL...]: whole models beside the peers.
 import { parseArgs } from "node:util";
-import { MODELS } from "../models/models.js";
-import { launchBrowser } from "../support/browser.js";
-import { casesOf } from "../support/cases.js";
-import { PROGRAM_TOLERANCE } from "../support/programs.js";
-import { printTable, quantile, summarize } from "./statistics.js";
+import { checkError, hostModels, SETS } from "./model-files.js";
+import { RUNTIMES } from "./runtimes.js";
+import { geometricMean, median, printTable, ratioText, summarize } from "./statistics.js";
 
 const { values, positionals } = parseArgs({
-  options: { threads: { type: "string", default: "1" }, simd: { type: "string" } },
+  options: {
+    threads: { type: "string", default: "1,2" },
+    simd: { type: "string" },
+    host: { type: "string", default: "chromium" },
+    litert: { type: "boolean", default: true },
+    turns: { type: "string", default: "6" },
+  },
   allowPositionals: true,
+  allowNegative: true,
 });
-const names = positionals.length > 0 ? positionals : MODELS;
-const browser = await launchBrowser(
-  Object.fromEntries(names.map((name) => [name, casesOf("pretrained", { args: [name, "onnx"] }).folder])),
-);
+const names = (positionals.length > 0 ? positionals : ["main"]).flatMap((name) => SETS[name] ?? name);
+const withLiteRt = values.litert && values.host !== "node" ? ["resnet50", "mobilenet_v2", "minilm"] : [];
+const formatsOf = (name) => ["pt2", "onnx", ...(withLiteRt.includes(name) ? ["tflite"] : [])];
+const peers = [...new Set(names.flatMap(formatsOf))].slice(1);
+const host = await hostModels(values.host, names, formatsOf);
 
-const rows = [];
-for (const name of names) {
-  const page = await browser.open("/isolated");
-  const options = { threads: Number(values.threads), simd: values.simd, turns: 8 };
-  const { runtime, ours, onnx } = await page.call("/tests/bench/models-page.js", "compare", `/${name}/model`, options);
-  await page.close();
-  const ratio = quantile(onnx.times, 0.5) / quantile(ours.times, 0.5);
-  const errors = [ours.error, onnx.error];
-  rows.push([
-    name,
-    `${runtime.simd}, ${runtime.threads}`,
-    summarize(ours.times),
-    summarize(onnx.times),
-    `${ratio.toFixed(2)}x`,
-    ...errors.map((error) => error.toExponential(1)),
-  ]);
-  if (!errors.every((error) => error <= PROGRAM_TOLERANCE.shareOfLargest)) {
-    console.error(`${name} does not match PyTorch.`);
-    process.exitCode = 1;
+for (const threads of values.threads.split(",").map(Number)) {
+  const rows = [];
+  const ratios = peers.map(() => []);
+  let simd;
+  for (const name of names) {
+    const formats = formatsOf(name);
+    const options = { threads, simd: values.simd, turns: Number(values.turns) };
+    const { samples, errors, runtime } = await host.call(
+      "/tests/bench/models-page.js",
+      "compare",
+      host.urlsOf(name),
+      formats,
+      options,
+    );
+    if (runtime.threads !== threads) throw new Error(`${threads} threads cannot be had: ${runtime.reasons}`);
+    simd = runtime.simd;
+    errors.forEach((error, side) => checkError(`${name} on ${RUNTIMES[formats[side]].name}`, error));
+    const [ours, ...theirs] = samples;
+    theirs.forEach((times, peer) => ratios[peer].push(median(times) / median(ours)));
+    const cells = peers.flatMap((_, peer) =>
+      theirs[peer] ? [summarize(theirs[peer]), ratioText(ratios[peer].at(-1))] : ["", ""],
+    );
+    rows.push([name, summarize(ours), ...cells]);
   }
+  rows.push(["Geometric mean", "", ...ratios.flatMap((list) => ["", ratioText(geometricMean(list))])]);
+  console.log(`\n${host.description}, ${simd} SIMD, threads: ${threads}. Milliseconds: median (quartiles).\n`);
+  printTable(["Model", "torch-wasm", ...peers.flatMap((format) => [RUNTIMES[format].name, "Ratio"])], rows);
 }
-console.log(`Chromium ${browser.version} on ${cpus()[0].model}. Milliseconds: median (quartiles).\n`);
-printTable(["Model", "SIMD, threads", "torch-wasm", "onnxruntime-web", "Speed-up", "Our error", "Its error"], rows);
-await browser.close();
+await host.close();

@@ -1,4 +1,4 @@
-"""Real models on a real photo or sentence. Arguments: the folder, a model's name, and "onnx" to export that too."""
+"""Real models on a real photo or sentence. Arguments: the folder and a model's name."""
 
 import sys
 
@@ -10,7 +10,6 @@ from PIL import Image
 from sklearn.datasets import load_sample_image
 
 from exporting import Lambda, save_case
-from values import output_path
 
 SENTENCE = "A small runtime opens the file that PyTorch wrote, and gives the same answers inside a web page. "
 
@@ -56,5 +55,3 @@ if __name__ == "__main__":
     torch.manual_seed(0)
     module, args, kwargs = MODELS[sys.argv[2]]()
     save_case("model", module, args, kwargs)
-    if "onnx" in sys.argv[3:]:
-        torch.onnx.export(module, args, output_path("model.onnx"), kwargs=kwargs, external_data=False, verbose=False)
