@@ -10,10 +10,16 @@ bool isConstant(const Graph& graph, ValueId id, const IValue& expected) {
   return graph.constant(id) && *graph.constant(id) == expected;
 }
 
+bool isDropout(const Operator& op) {
+  constexpr std::string_view kNames[] = {"aten::dropout", "aten::feature_dropout", "aten::alpha_dropout",
+                                         "aten::feature_alpha_dropout"};
+  return op.primary && std::ranges::count(kNames, op.primary->name()) > 0;
+}
+
 /// Whether a node gives back the very tensor that it gets.
 bool isIdentity(const Graph& graph, const Node& node) {
   if (node.kind != Node::Kind::Call) return false;
-  if (node.op->primary == findOperator("aten::dropout")) return isConstant(graph, node.input("train"), false);
+  if (isDropout(*node.op)) return isConstant(graph, node.input("train"), false);
   if (!node.calls({"aten::to.dtype"})) return false;
   const std::optional<TensorType>& type = graph.values[node.inputs[0]].type;
   return type && isConstant(graph, node.input("dtype"), type->dtype) && isConstant(graph, node.input("copy"), false) &&

@@ -167,11 +167,4 @@ Tensor special_log_softmax(const Tensor& self, Int dim, std::optional<ScalarType
   return ops::log_softmax(self, dim, dtype);
 }
 
-Tensor dropout(const Tensor& input, double p, bool train) {
-  TW_CHECK(p >= 0 && p <= 1, "the probability must lie between 0 and 1, but got {}", p);
-  TW_CHECK_AS(NotSupported, !train || p == 0,
-              "training is not supported: call eval() on the model before you export it");
-  return input;
-}
-
 }  // namespace tw::impl

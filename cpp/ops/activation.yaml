@@ -88,13 +88,3 @@
   doc: Turns values into probabilities along a dimension.
 - schema: special_log_softmax(Tensor self, int dim, *, ScalarType? dtype=None) -> Tensor
   doc: The logarithm of `softmax`, without its loss of precision.
-- schema: dropout(Tensor input, float p, bool train) -> Tensor
-  doc: Gives the input itself, unless `train` is set.
-  overloads:
-    - feature_dropout(Tensor input, float p, bool train) -> Tensor
-    - alpha_dropout(Tensor input, float p, bool train) -> Tensor
-    - feature_alpha_dropout(Tensor input, float p, bool train) -> Tensor
-    - dropout_(Tensor(a!) self, float p, bool train) -> Tensor(a!)
-    - feature_dropout_(Tensor(a!) self, float p, bool train) -> Tensor(a!)
-  tags: [may_alias, random]
-  api: [function]

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/tensor_arg.h"
+#include "ops/arithmetic.h"
 #include "ops/support/copy.h"
 
 namespace tw::impl {
@@ -32,6 +33,39 @@ Tensor countUp(Int length, T start, T step) {
   return result;
 }
 
+/// The dtype of linspace and logspace.
+ScalarType spacedType(const Tensor& start, const Tensor& end, OptionalDtype dtype) {
+  checkDim(TensorArg(start, "start", 1), 0);
+  checkDim(TensorArg(end, "end", 2), 0);
+  const bool needsComplex = isComplex(start.dtype()) || isComplex(end.dtype());
+  const ScalarType type = dtype.value_or(needsComplex ? ScalarType::ComplexFloat : ScalarType::Float);
+  TW_CHECK(type != ScalarType::Bool && (isComplex(type) || !needsComplex), "{} cannot hold the steps from {} to {}",
+           type, start, end);
+  return type;
+}
+
+/// In double precision, between ends that are first rounded to `type`. Each half is counted from its own end, so that
+/// both ends are exact.
+Tensor spaceEvenly(const Tensor& start, const Tensor& end, Int steps, ScalarType type, bool roundsStep) {
+  TW_CHECK(steps >= 0, "the number of steps must not be negative, but got {}", steps);
+  Tensor result = Tensor::empty({steps}, isComplex(type) ? ScalarType::ComplexDouble : ScalarType::Double);
+  if (!result.hasValues()) return result;
+  const Complex first = castTo(start, type).item().to<Complex>();
+  const Complex last = castTo(end, type).item().to<Complex>();
+  const Index count = toIndex(steps);
+  const Index parts = isComplex(type) ? 2 : 1;
+  for (Index part = 0; part < parts; ++part) {
+    const double from = part == 0 ? first.real() : first.imag();
+    const double to = part == 0 ? last.real() : last.imag();
+    const double step =
+        roundsStep ? static_cast<float>(to - from) / static_cast<float>(count - 1) : (to - from) / (count - 1);
+    double* const values = reinterpret_cast<double*>(result.bytes()) + part;
+    for (Index i = 0; i < count; ++i) values[i * parts] = i < count / 2 ? from + step * i : to - step * (count - 1 - i);
+    if (count == 1) values[0] = from;
+  }
+  return result;
+}
+
 }  // namespace
 
 Tensor empty(IntList size, OptionalDtype dtype, OptionalFormat format) {
@@ -41,6 +75,15 @@ Tensor empty(IntList size, OptionalDtype dtype, OptionalFormat format) {
 
 Tensor empty_strided(IntList size, IntList stride, OptionalDtype dtype) {
   return Tensor::empty({size, stride}, dtype.value_or(ScalarType::Float));
+}
+
+Tensor empty_permuted(IntList size, IntList layout, OptionalDtype dtype) {
+  const bool isOrder = layout.size() == size.size() && std::ranges::all_of(layout, [](Int dim) { return dim >= 0; });
+  TW_CHECK(isOrder, "{} does not order the dimensions of {}", layout, size);
+  TW_CHECK_AS(Range, size.size() <= kMaxDimensions, "a tensor has at most {} dimensions, but got {}", kMaxDimensions,
+              size.size());
+  dimSet(layout, std::ssize(size));
+  return empty_strided(size, stridesInOrder(size, layout), dtype);
 }
 
 Tensor zeros(IntList size, OptionalDtype dtype) { return full(size, 0.0, dtype); }
@@ -75,6 +118,10 @@ Tensor new_empty(const Tensor& self, IntList size, OptionalDtype dtype) {
   return Tensor::empty(size, dtype.value_or(self.dtype()));
 }
 
+Tensor new_empty_strided(const Tensor& self, IntList size, IntList stride, OptionalDtype dtype) {
+  return empty_strided(size, stride, dtype.value_or(self.dtype()));
+}
+
 Tensor new_zeros(const Tensor& self, IntList size, OptionalDtype dtype) { return new_full(self, size, 0, dtype); }
 
 Tensor new_ones(const Tensor& self, IntList size, OptionalDtype dtype) { return new_full(self, size, 1, dtype); }
@@ -92,6 +139,17 @@ Tensor arange(const Scalar& start, const Scalar& end, const Scalar& step, Option
   const Int length = arangeLength(start, end, step, isExact);
   if (isIntegral(type)) return castTo(countUp(length, start.to<Int>(), step.to<Int>()), type);
   return castTo(countUp(length, start.toDouble(), step.toDouble()), type);
+}
+
+Tensor linspace(const Tensor& start, const Tensor& end, Int steps, OptionalDtype dtype) {
+  const ScalarType type = spacedType(start, end, dtype);
+  // PyTorch's step is a float32 too, and a grid that is then rounded or compared would show the difference.
+  return castTo(spaceEvenly(start, end, steps, type, type == ScalarType::Float), type);
+}
+
+Tensor logspace(const Tensor& start, const Tensor& end, Int steps, double base, OptionalDtype dtype) {
+  const ScalarType type = spacedType(start, end, dtype);
+  return castTo(ops::pow(Scalar(base), spaceEvenly(start, end, steps, type, false)), type);
 }
 
 Tensor eye(Int n, OptionalDtype dtype) { return eye(n, n, dtype); }
@@ -114,6 +172,8 @@ Tensor fill_(const Tensor& self, const Tensor& value) {
 }
 
 Tensor fill(const Tensor& self, const Scalar& value) { return full_like(self, value, {}, {}); }
+
+Tensor fill(const Tensor& self, const Tensor& value) { return fill_(empty_like(self, {}, {}), value); }
 
 Tensor zero_(const Tensor& self) { return fill_(self, 0); }
 

@@ -2,6 +2,8 @@
   doc: Makes a tensor whose values are not initialized.
 - schema: empty_strided(SymInt[] size, SymInt[] stride, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
   doc: Makes an uninitialized tensor with the given strides.
+- schema: empty_permuted(SymInt[] size, int[] physical_layout, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
+  doc: Makes an uninitialized tensor whose dimensions lie in memory in the given order, outermost first.
 - schema: zeros(SymInt[] size, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
   doc: Makes a tensor of zeros.
 - schema: ones(SymInt[] size, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
@@ -25,6 +27,9 @@
 - schema: new_empty(Tensor self, SymInt[] size, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
   doc: Makes an uninitialized tensor with the dtype of `self`.
   api: [method]
+- schema: new_empty_strided(Tensor self, SymInt[] size, SymInt[] stride, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
+  doc: Makes an uninitialized tensor with the given strides and the dtype of `self`.
+  api: [method]
 - schema: new_zeros(Tensor self, SymInt[] size, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
   doc: Makes a tensor of zeros with the dtype of `self`.
   api: [method]
@@ -40,6 +45,18 @@
   doc: Counts from `start` up to `end`, which is left out, in steps of `step`.
   overloads:
     - arange.start(Scalar start, Scalar end, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
+- schema: linspace.Tensor_Tensor(Tensor start, Tensor end, int steps, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
+  doc: Gives `steps` evenly spaced numbers from `start` to `end`, both included.
+  overloads:
+    - linspace(Scalar start, Scalar end, int steps, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
+    - linspace.Tensor_Scalar(Tensor start, Scalar end, int steps, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
+    - linspace.Scalar_Tensor(Scalar start, Tensor end, int steps, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
+- schema: logspace.Tensor_Tensor(Tensor start, Tensor end, int steps, float base=10., *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
+  doc: Raises `base` to `steps` evenly spaced powers from `start` to `end`.
+  overloads:
+    - logspace(Scalar start, Scalar end, int steps, float base=10., *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
+    - logspace.Tensor_Scalar(Tensor start, Scalar end, int steps, float base=10., *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
+    - logspace.Scalar_Tensor(Scalar start, Tensor end, int steps, float base=10., *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
 - schema: eye(SymInt n, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
   doc: Makes an identity matrix.
 - schema: eye.m(SymInt n, SymInt m, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
@@ -50,6 +67,9 @@
   doc: Sets every element to the value of a tensor with no dimensions.
 - schema: fill.Scalar(Tensor self, Scalar value) -> Tensor
   doc: Makes a tensor like `self` with one value everywhere.
+  api: [function]
+- schema: fill.Tensor(Tensor self, Tensor value) -> Tensor
+  doc: Makes a tensor like `self` with the value of a tensor with no dimensions everywhere.
   api: [function]
 - schema: zero_(Tensor(a!) self) -> Tensor(a!)
   doc: Sets every element to zero.

@@ -12,3 +12,26 @@
   api: [function]
 - schema: nonzero(Tensor self) -> Tensor
   doc: Gives the coordinates of the elements that are not zero, one in each row.
+  overloads:
+    - argwhere(Tensor self) -> Tensor
+- schema: nonzero_numpy(Tensor self) -> Tensor[]
+  doc: Gives the coordinates of the elements that are not zero, as one tensor for each dimension.
+  api: []
+- schema: where(Tensor condition) -> Tensor[]
+  doc: Gives the coordinates of the elements that are true, as one tensor for each dimension.
+  kernel: nonzero_numpy
+- schema: nonzero_static(Tensor self, *, SymInt size, int fill_value=-1) -> Tensor
+  doc: Like `nonzero`, cut or padded to `size` rows.
+- schema: masked_select(Tensor self, Tensor mask) -> Tensor
+  doc: Picks the elements where a mask is true, as a vector.
+- schema: take(Tensor self, Tensor index) -> Tensor
+  doc: Picks elements by their positions in the flattened tensor.
+- schema: take_along_dim(Tensor self, Tensor indices, int? dim=None) -> Tensor
+  doc: Like `gather`, with broadcasting. With no `dim`, both tensors are flattened.
+- schema: one_hot(Tensor self, int num_classes=-1) -> Tensor
+  doc: Turns each class number into a row of zeros with a single one.
+  api: [functional]
+- schema: _unsafe_masked_index(Tensor self, Tensor mask, Tensor?[] indices, Scalar fill) -> Tensor
+  doc: Advanced indexing that gives `fill` where a mask is false, whatever the index is there.
+- schema: _unsafe_masked_index_put_accumulate(Tensor self, Tensor mask, Tensor?[] indices, Tensor values) -> Tensor
+  doc: Adds values by advanced indexing where a mask is true.

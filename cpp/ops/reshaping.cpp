@@ -1,7 +1,9 @@
 #include "ops/reshaping.h"
 
 #include "core/tensor_arg.h"
+#include "ops/conversion.h"
 #include "ops/support/copy.h"
+#include "ops/support/lists.h"
 
 namespace tw::impl {
 namespace {
@@ -197,6 +199,81 @@ Tensor view_as_complex(const Tensor& self) {
   checkDtype({self, "self", 0}, {ScalarType::Float, ScalarType::Double});
   checkSize(TensorArg(self, "self", 0), -1, 2);
   return squeeze(view(self, complexTypeOf(self.dtype())), {-1});
+}
+
+Tensor ravel(const Tensor& self) { return ops::view(ops::contiguous(self), {-1}); }
+
+Tensor numpy_T(const Tensor& self) {
+  Shape order;
+  for (Int dim = self.dim(); dim-- > 0;) order.push_back(dim);
+  return ops::permute(self, order);
+}
+
+Tensor mT(const Tensor& self) {
+  TW_CHECK(self.dim() != 1, "expected a matrix or a batch of them, but got {}", self);
+  return ops::transpose(self, self.dim() == 0 ? 0 : -2, -1);
+}
+
+Tensor atleast_1d(const Tensor& self) { return self.dim() >= 1 ? self : ops::unsqueeze(self, 0); }
+
+Tensor atleast_2d(const Tensor& self) { return self.dim() >= 2 ? self : ops::unsqueeze(atleast_1d(self), 0); }
+
+Tensor atleast_3d(const Tensor& self) { return self.dim() >= 3 ? self : ops::unsqueeze(atleast_2d(self), -1); }
+
+std::vector<Tensor> atleast_1d(TensorList tensors) {
+  return mapTensors(tensors, [](const Tensor& tensor) { return atleast_1d(tensor); });
+}
+
+std::vector<Tensor> atleast_2d(TensorList tensors) {
+  return mapTensors(tensors, [](const Tensor& tensor) { return atleast_2d(tensor); });
+}
+
+std::vector<Tensor> atleast_3d(TensorList tensors) {
+  return mapTensors(tensors, [](const Tensor& tensor) { return atleast_3d(tensor); });
+}
+
+std::vector<Tensor> broadcast_tensors(TensorList tensors) {
+  Shape sizes;
+  for (const Tensor& tensor : tensors) sizes = broadcastSizes(sizes, tensor.sizes());
+  return mapTensors(tensors, [&](const Tensor& tensor) { return ops::expand(tensor, sizes); });
+}
+
+std::vector<Tensor> meshgrid(TensorList tensors) { return meshgrid(tensors, "ij"); }
+
+std::vector<Tensor> meshgrid(TensorList tensors, std::string_view indexing) {
+  TW_CHECK(!tensors.empty(), "there are no tensors to make a grid of");
+  TW_CHECK(indexing == "ij" || indexing == "xy", "the indexing must be 'ij' or 'xy', but got '{}'", indexing);
+  const bool swaps = indexing == "xy" && tensors.size() > 1;
+  const Shape ones(tensors.size(), 1);
+  Int position = 0;
+  return broadcast_tensors(mapTensors(tensors, [&](const Tensor& tensor) {
+    checkDimRange(TensorArg(tensor, "tensors", 1), 0, 1);
+    checkSameDtype({tensor, "tensors", 1}, {tensors[0], "tensors", 1});
+    const Int dim = swaps && position < 2 ? 1 - position : position;
+    ++position;
+    return ops::view(tensor, withSize(ones, dim, tensor.numel()));
+  }));
+}
+
+Tensor resize_(const Tensor& self, IntList size, std::optional<MemoryFormat> format) {
+  TW_CHECK(format != MemoryFormat::Preserve, "the format to resize into must be named");
+  if (size == self.sizes() && !format) return self;
+  const TensorGeometry geometry(size, denseStrides(size, format.value_or(MemoryFormat::Contiguous)),
+                                self.storageOffset());
+  const Int held = self.storage()->byteCount();
+  if (geometry.extent() <= held / self.itemSize()) {
+    self.become(self.view(geometry));
+    return self;
+  }
+  const Tensor larger = Tensor::empty(geometry, self.dtype());
+  if (larger.hasValues()) std::ranges::copy(self.storage()->bytes(), larger.storage()->data());
+  self.become(larger);
+  return self;
+}
+
+Tensor resize_as_(const Tensor& self, const Tensor& model, std::optional<MemoryFormat> format) {
+  return resize_(self, Shape(model.sizes()),
+                 format == MemoryFormat::Preserve ? model.geometry().suggestedFormat() : format);
 }
 
 }  // namespace tw::impl

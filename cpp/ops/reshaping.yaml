@@ -78,3 +78,47 @@
   doc: Shows a real tensor whose last dimension has size 2 as a complex one.
   api: [function]
   tags: [reads_layout]
+- schema: ravel(Tensor(a) self) -> Tensor(a)
+  doc: Gives the elements in one contiguous dimension.
+- schema: numpy_T(Tensor(a) self) -> Tensor(a)
+  doc: Reverses the order of the dimensions, as Python's `x.T` does.
+  api: []
+- schema: mT(Tensor(a) self) -> Tensor(a)
+  doc: Swaps the last two dimensions, as Python's `x.mT` does.
+  api: []
+- schema: atleast_1d(Tensor self) -> Tensor
+  doc: Shows a tensor with no dimensions as a vector.
+  api: [function]
+  tags: [may_alias]
+- schema: atleast_1d.Sequence(Tensor[] tensors) -> Tensor[]
+  doc: Gives each tensor at least one dimension.
+  tags: [may_alias]
+- schema: atleast_2d(Tensor self) -> Tensor
+  doc: Shows a tensor with fewer than two dimensions as one row.
+  api: [function]
+  tags: [may_alias]
+- schema: atleast_2d.Sequence(Tensor[] tensors) -> Tensor[]
+  doc: Gives each tensor at least two dimensions.
+  tags: [may_alias]
+- schema: atleast_3d(Tensor self) -> Tensor
+  doc: Shows a vector as `[1, n, 1]`, and a matrix as `[m, n, 1]`.
+  api: [function]
+  tags: [may_alias]
+- schema: atleast_3d.Sequence(Tensor[] tensors) -> Tensor[]
+  doc: Gives each tensor at least three dimensions.
+  tags: [may_alias]
+- schema: broadcast_tensors(Tensor[] tensors) -> Tensor[]
+  doc: Shows tensors at the shape that they all broadcast to.
+  tags: [may_alias]
+- schema: meshgrid(Tensor[] tensors) -> Tensor[]
+  doc: Spreads each vector over a grid that has one dimension for each of them.
+  tags: [may_alias]
+- schema: meshgrid.indexing(Tensor[] tensors, *, str indexing) -> Tensor[]
+  doc: Spreads each vector over a grid. With `"xy"` in place of `"ij"`, the first two dimensions are swapped.
+  tags: [may_alias]
+- schema: resize_(Tensor(a!) self, SymInt[] size, *, MemoryFormat? memory_format=None) -> Tensor(a!)
+  doc: Shows the storage at another size. If that needs more memory, the tensor moves to a larger copy and leaves its views behind.
+  tags: [reads_layout]
+- schema: resize_as_(Tensor(a!) self, Tensor the_template, *, MemoryFormat? memory_format=None) -> Tensor(a!)
+  doc: Resizes to the shape of another tensor.
+  tags: [reads_layout]

@@ -1,12 +1,27 @@
 #include "ops/slicing.h"
 
-#include "ops/support/shapes.h"
+#include "core/tensor_arg.h"
+#include "ops/support/copy.h"
 
 namespace tw::impl {
 namespace {
 
 /// A list of views far longer than any program's would exhaust the heap slowly.
 void checkPieceCount(Int count) { TW_CHECK_AS(Range, count <= Int{1} << 24, "{} pieces are too many", count); }
+
+/// For hsplit, vsplit and dsplit, whose pieces must be equal.
+std::vector<Tensor> splitEvenly(const Tensor& self, Int sections, Int dim) {
+  TW_CHECK(sections > 0 && self.size(dim) % sections == 0, "dimension {} of {} does not divide into {} equal pieces",
+           dim, self, sections);
+  return ops::tensor_split(self, sections, dim);
+}
+
+Int horizontalDim(const Tensor& self) { return self.dim() == 1 ? 0 : 1; }
+
+Int verticalDim(const Tensor& self) {
+  checkDimRange(TensorArg(self, "self", 0), 2, kMaxDimensions);
+  return 0;
+}
 
 }  // namespace
 
@@ -44,6 +59,12 @@ Tensor narrow(const Tensor& self, Int dim, Int start, Int length) {
   return ops::slice(self, dim, start, start + length);
 }
 
+Tensor narrow(const Tensor& self, Int dim, const Tensor& start, Int length) {
+  TW_CHECK(start.dim() == 0 && categoryOf(start.dtype()) == Category::Integer,
+           "the start must be an integer with no dimensions, but got {}", start);
+  return narrow(self, dim, start.item().to<Int>(), length);
+}
+
 std::vector<Tensor> split(const Tensor& self, Int pieceSize, Int dim) {
   const Int size = self.size(dim);
   TW_CHECK(pieceSize > 0 || (pieceSize == 0 && size == 0), "cannot split a size of {} into pieces of {}", size,
@@ -73,6 +94,49 @@ std::vector<Tensor> chunk(const Tensor& self, Int chunks, Int dim) {
   checkPieceCount(chunks);
   return ops::split_with_sizes(self, Shape(chunks, 0), dim);
 }
+
+std::vector<Tensor> tensor_split(const Tensor& self, Int sections, Int dim) {
+  TW_CHECK(sections > 0, "the number of sections must be positive, but got {}", sections);
+  checkPieceCount(sections);
+  Shape sizes(sections, self.size(dim) / sections);
+  for (Int i = 0; i < self.size(dim) % sections; ++i) ++sizes[i];
+  return ops::split_with_sizes(self, sizes, dim);
+}
+
+std::vector<Tensor> tensor_split(const Tensor& self, IntList indices, Int dim) {
+  std::vector<Tensor> pieces;
+  Int start = 0;
+  for (const Int end : indices) pieces.push_back(ops::slice(self, dim, std::exchange(start, end), end));
+  pieces.push_back(ops::slice(self, dim, start));
+  return pieces;
+}
+
+std::vector<Tensor> tensor_split(const Tensor& self, const Tensor& cuts, Int dim) {
+  const TensorArg arg(cuts, "tensor_indices_or_sections", 2);
+  checkDimRange(arg, 0, 1);
+  checkDtype(arg, {ScalarType::Long});
+  if (cuts.dim() == 0) return tensor_split(self, cuts.item().to<Int>(), dim);
+  const Tensor indices = tw::contiguous(cuts);
+  return tensor_split(self, IntList(indices.data<Int>(), indices.numel()), dim);
+}
+
+std::vector<Tensor> hsplit(const Tensor& self, Int sections) {
+  return splitEvenly(self, sections, horizontalDim(self));
+}
+
+std::vector<Tensor> hsplit(const Tensor& self, IntList indices) {
+  return tensor_split(self, indices, horizontalDim(self));
+}
+
+std::vector<Tensor> vsplit(const Tensor& self, Int sections) { return splitEvenly(self, sections, verticalDim(self)); }
+
+std::vector<Tensor> vsplit(const Tensor& self, IntList indices) {
+  return tensor_split(self, indices, verticalDim(self));
+}
+
+std::vector<Tensor> dsplit(const Tensor& self, Int sections) { return splitEvenly(self, sections, 2); }
+
+std::vector<Tensor> dsplit(const Tensor& self, IntList indices) { return tensor_split(self, indices, 2); }
 
 std::vector<Tensor> unbind(const Tensor& self, Int dim) {
   checkPieceCount(self.size(dim));

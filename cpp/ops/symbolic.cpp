@@ -13,6 +13,20 @@ Int sym_stride(const Tensor& self, Int dim) { return self.stride(dim); }
 
 Int sym_storage_offset(const Tensor& self) { return self.storageOffset(); }
 
+bool sym_is_contiguous(const Tensor& self, MemoryFormat format) { return self.isContiguous(format); }
+
+bool is_same_size(const Tensor& self, const Tensor& other) { return self.sizes() == other.sizes(); }
+
+bool is_nonzero(const Tensor& self) { return self.item().to<bool>(); }
+
+void internal_assert_async(const Tensor& self) {
+  internal_assert_async(self, "a tensor that was asserted to be true is false");
+}
+
+void internal_assert_async(const Tensor& self, std::string_view message) {
+  if (!self.isMeta()) internal_assert_scalar(self.item(), message);
+}
+
 // Strides go unchecked, since a frozen program chooses its own layouts.
 void internal_assert_tensor_metadata(const Tensor& a, std::optional<IntList> size, std::optional<IntList> /*stride*/,
                                      std::optional<ScalarType> dtype) {

@@ -12,6 +12,18 @@
   doc: The offset into the storage.
   tags: [reads_layout]
   api: []
+- schema: sym_is_contiguous(Tensor self, MemoryFormat memory_format=0) -> SymBool
+  doc: Whether a tensor is contiguous in a memory format.
+  tags: [reads_layout]
+  api: []
+- schema: is_same_size(Tensor self, Tensor other) -> bool
+  doc: Whether two tensors have the same shape.
+- schema: is_nonzero(Tensor self) -> bool
+  doc: Whether the only element of a tensor is not zero.
+- schema: _assert_async(Tensor self) -> ()
+  doc: Throws unless the only element of a tensor is true.
+- schema: _assert_async.msg(Tensor self, str assert_msg) -> ()
+  doc: Throws the message unless the only element of a tensor is true.
 - schema: _assert_tensor_metadata(Tensor a, SymInt[]? size=None, SymInt[]? stride=None, ScalarType? dtype=None, *, Device? device=None, Layout? layout=None) -> ()
   doc: Throws unless a tensor has the given sizes and dtype.
 - schema: _assert_scalar(Scalar self, str assert_msg) -> ()

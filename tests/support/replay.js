@@ -35,12 +35,12 @@ function findChangeDifference({ inputsAfter = [], aliases }, args, tolerance) {
 
 function judge(call, tolerance) {
   const args = decode(call.inputs);
-  if (call.seed !== undefined) torch.manualSeed?.(call.seed);
+  if (call.seed !== undefined) torch.ops.torch_wasm.manual_seed(call.seed);
   const result = operatorNamed(call.op)(...args);
   if (!("output" in call)) return "it returns where PyTorch raises an error";
   const compare = comparisonFor(call.op);
   return (
-    compare(result, call.output, tolerance, args) ??
+    compare(result, call.output, tolerance, args, call.inputs) ??
     findAliasDifference(call, args, result) ??
     findChangeDifference(call, args, tolerance)
   );

@@ -18,17 +18,43 @@ void cast(const std::byte* from, Index fromStride, std::byte* to, Index toStride
     *reinterpret_cast<To*>(to + i * toStride) = convert<To>(loadElement<From>(from + i * fromStride));
 }
 
+/// The bytes of one SIMD register, at any alignment.
+using Block [[gnu::vector_size(16), gnu::aligned(1)]] = std::uint8_t;
+constexpr Index kBlockSize = sizeof(Block);
+
+/// In wasm, a memmove of unknown length is a call out of the compiled code, which only a long run repays.
+constexpr Index kShortestCall = 512;
+
+/// Both this and fillBlocks take at least one block, and let the last block overlap the one before it.
+void moveBlocks(const std::byte* from, std::byte* to, Index size) {
+  if (size >= kShortestCall) {
+    std::memmove(to, from, size);
+    return;
+  }
+  const Index last = size - kBlockSize;
+  for (Index at = 0; at < last; at += kBlockSize) std::memmove(to + at, from + at, kBlockSize);
+  std::memmove(to + last, from + last, kBlockSize);
+}
+
+void fillBlocks(Block pattern, std::byte* to, Index size) {
+  const Index last = size - kBlockSize;
+  for (Index at = 0; at < last; at += kBlockSize) std::memcpy(to + at, &pattern, kBlockSize);
+  std::memcpy(to + last, &pattern, kBlockSize);
+}
+
 template <typename T>
 void move(const std::byte* from, Index fromStride, std::byte* to, Index toStride, Index count) {
   constexpr Index kSize = sizeof(T);
-  constexpr Index kShortestMemmove = 64;  // In wasm it is a call out of the compiled code.
-  if (toStride == kSize && fromStride == 0) {
-    std::fill_n(reinterpret_cast<T*>(to), count, *reinterpret_cast<const T*>(from));
-  } else if (toStride == kSize && fromStride == kSize && count * kSize >= kShortestMemmove) {
-    std::memmove(to, from, count * kSize);
-  } else {
-    for (Index i = 0; i < count; ++i) std::memcpy(to + i * toStride, from + i * fromStride, kSize);
+  if (toStride == kSize && count * kSize >= kBlockSize) {
+    if (fromStride == kSize) return moveBlocks(from, to, count * kSize);
+    if (fromStride == 0) {
+      std::array<T, kBlockSize / kSize> pattern;
+      pattern.fill(loadElement<T>(from));
+      return fillBlocks(std::bit_cast<Block>(pattern), to, count * kSize);
+    }
   }
+#pragma clang loop unroll_count(4) vectorize(disable)
+  for (Index i = 0; i < count; ++i) std::memcpy(to + i * toStride, from + i * fromStride, kSize);
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 namespace tw {
 
-StridedLoop::StridedLoop(ListRef<const Tensor*> operands, bool inLogicalOrder)
+StridedLoop::StridedLoop(ListRef<const Tensor*> operands, bool inLogicalOrder, DimSet reversed)
     : operandCount_(operands.size()), count_(operands[0]->numel()) {
   const TensorGeometry& lead = operands[0]->geometry();
   SmallVector<Axis, 6> byDim(lead.sizes().size());
@@ -23,6 +23,11 @@ StridedLoop::StridedLoop(ListRef<const Tensor*> operands, bool inLogicalOrder)
     Axis& axis = byDim[dim];
     axis.size = lead.sizes()[dim];
     if (axis.size == 1) continue;
+    if (reversed[dim]) {
+      Index& stride = axis.strides[operandCount_ - 1];
+      starts_[operandCount_ - 1] += toIndex((axis.size - 1) * stride);
+      stride = -stride;
+    }
     bool continuesInner = !axes_.empty();
     for (std::size_t i = 0; continuesInner && i < operandCount_; ++i) {
       continuesInner = axis.strides[i] == axes_.back().strides[i] * axes_.back().size;

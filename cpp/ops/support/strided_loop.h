@@ -15,7 +15,8 @@ class StridedLoop {
   using Body = FunctionRef<void(std::byte* const* pointers, const Index* strides, Index count)>;
 
   /// The first tensor must have values. With `inLogicalOrder`, the last dimension is the fastest whatever the strides.
-  explicit StridedLoop(ListRef<const Tensor*> operands, bool inLogicalOrder = false);
+  /// The last tensor is walked backwards along the dimensions in `reversed`.
+  explicit StridedLoop(ListRef<const Tensor*> operands, bool inLogicalOrder = false, DimSet reversed = {});
 
   void run(Body body) const { run(0, count_, body); }
 

@@ -1,5 +1,6 @@
 // How to judge the operators whose result PyTorch does not fully define. Each other file here exports pairs of a
-// pattern of names and a function of the result, PyTorch's encoded result, the tolerance and the arguments.
+// pattern of names and a function of the result, PyTorch's encoded result, the tolerance, the arguments, and
+// the arguments as they were recorded.
 import { readdirSync } from "node:fs";
 import { findDifference } from "../values.js";
 
