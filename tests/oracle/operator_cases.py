@@ -48,6 +48,13 @@ def allowance(op, result, exact):
     return {"noise": 2 * (result.to(WIDER[result.dtype]) - exact).abs().nan_to_num(0, 0, 0).max().item()}
 
 
+def run(op, args, kwargs):
+    """A dispatch mode turns off lazy conjugation and negation, without which composites such as hfft go wrong."""
+    keys, excluding = torch._C.DispatchKey, torch._C._SetExcludeDispatchKeyGuard
+    with excluding(keys.Conjugate, False), excluding(keys.Negative, False):
+        return op(*args, **kwargs)
+
+
 class Recorder(TorchDispatchMode):
     def __init__(self, expects_error):
         super().__init__()
@@ -63,11 +70,11 @@ class Recorder(TorchDispatchMode):
         exact = []
         if not (op.is_view or "empty" in op.name() or is_random or self.expects_error):
             with contextlib.suppress(Exception):
-                exact = tensors_in(op(*tree_map(widen, args), **tree_map(widen, kwargs)))
+                exact = tensors_in(run(op, tree_map(widen, args), tree_map(widen, kwargs)))
         if is_random:
             call["seed"] = SEED
             torch.default_generator.manual_seed(SEED)
-        result = op(*args, **kwargs)
+        result = run(op, args, kwargs)
 
         call["output"] = encode(result)
         outputs = tensors_in(result)
