@@ -35,6 +35,7 @@ export { fromImageData, type Pixels, toImageData } from "./images.ts";
 export type { Index } from "./indexing.ts";
 export type { LoadOptions, Progress, Source } from "./io/source.ts";
 export * as library from "./library.ts";
+export { type LowRankOptions, type LowRankSvd, pcaLowrank, svdLowrank } from "./low-rank.ts";
 export * as memory from "./memory.ts";
 export { type DispatchHandler, dispatchMode, inferenceMode, isInferenceModeEnabled } from "./modes.ts";
 export * as nn from "./nn/index.ts";
