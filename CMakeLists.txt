@@ -68,7 +68,7 @@ add_layer(bindings bindings OPTIONS ${TW_FOR_SIZE})
 # Every call from JS passes through these.
 set_source_files_properties(
   cpp/bindings/handles.cpp cpp/bindings/module.cpp cpp/bindings/wire.cpp cpp/ops/support/pointwise.cpp
-  cpp/ops/support/strided_loop.cpp cpp/graph/executor.cpp
+  cpp/ops/support/strided_loop.cpp cpp/graph/executor.cpp cpp/ops/packed_layers.cpp
   PROPERTIES COMPILE_OPTIONS "${TW_BALANCED}" SKIP_PRECOMPILE_HEADERS ON)
 
 set_source_files_properties(cpp/kernels/parallel.cpp PROPERTIES COMPILE_OPTIONS -matomics)

@@ -4,9 +4,9 @@ import { bool, complex128, complex64, Dtype, float32, float64, int64, type Typed
 import type { Device } from "./operator-types.ts";
 import { addHostFunction, callNative, removeHostFunction } from "./runtime/calls.ts";
 import { describeValue, NotSupportedError } from "./runtime/errors.ts";
-import { heap } from "./runtime/module.ts";
+import { locateValues } from "./runtime/wire.ts";
 import { type Element, Tensor } from "./tensor.ts";
-import { bytesOf, dtypeOfTypedArray } from "./typed-arrays.ts";
+import { copyToHeap, dtypeOfTypedArray } from "./typed-arrays.ts";
 
 export type TensorData = Element | TypedArray | readonly TensorData[];
 
@@ -20,6 +20,7 @@ export interface TensorOptions {
 }
 
 const MAX_DIMENSIONS = 64;
+const OPTIONS = ["shape", "dtype", "device", "requiresGrad"];
 
 /** Values that C++ can take as they lie. */
 interface Packed {
@@ -104,10 +105,12 @@ function pack(data: unknown, wanted: Dtype | undefined): Packed {
   return { values, dtype, shape: [values.length], impliedDtype: dtype };
 }
 
-function checkOptions({ shape, dtype, device, requiresGrad, ...others }: TensorOptions): void {
-  const [unknown] = Object.keys(others);
-  if (unknown !== undefined)
-    throw new TypeError(`tensor: there is no option '${unknown}'. The options are shape, dtype and device.`);
+function checkOptions(options: TensorOptions): void {
+  for (const name in options) {
+    if (!OPTIONS.includes(name))
+      throw new TypeError(`tensor: there is no option '${name}'. The options are ${OPTIONS.join(", ")}.`);
+  }
+  const { shape, dtype, device, requiresGrad } = options;
   if (shape !== undefined && !Array.isArray(shape))
     throw new TypeError(`tensor: expected 'shape' to be an array, but got ${describeValue(shape)}`);
   if (dtype !== undefined && !(dtype instanceof Dtype)) {
@@ -123,22 +126,20 @@ export function tensor(data: TensorData, options: TensorOptions = {}): Tensor {
   checkOptions(options);
   if (data instanceof Tensor) throw new TypeError("tensor: got a tensor: copy it with clone()");
   const { values, dtype, shape, impliedDtype } = pack(data, options.dtype);
+  const isMeta = options.device && options.device === "meta";
   const made = callNative(
     "Tensor.allocate",
     options.shape ?? shape,
     values.byteLength / dtype.itemsize,
     dtype,
-    false,
+    isMeta,
   ) as Tensor;
+  const place = locateValues(made);
+  if (place) copyToHeap(values, place.address);
+  const wanted = options.dtype ?? impliedDtype;
+  if (wanted === dtype) return made;
   try {
-    const address = callNative("Tensor.address", made) as number;
-    heap().bytes.set(bytesOf(values), address);
-    return callNative(
-      "Tensor.settle",
-      made,
-      options.dtype ?? impliedDtype,
-      options.device && options.device === "meta",
-    ) as Tensor;
+    return callNative("Tensor.settle", made, wanted) as Tensor;
   } finally {
     made.dispose();
   }

@@ -9,7 +9,7 @@ import { TorchError } from "./runtime/errors.ts";
 import { ADOPT, Handle } from "./runtime/handle.ts";
 import { camelCase } from "./runtime/names.ts";
 import type { Synchronous } from "./runtime/scope.ts";
-import { narrowInteger } from "./runtime/wire.ts";
+import { locateValues, narrowInteger } from "./runtime/wire.ts";
 import { lend, Storage } from "./storage.ts";
 import { readableDtype, viewHeap } from "./typed-arrays.ts";
 
@@ -145,10 +145,12 @@ export class Tensor extends Handle {
    */
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
   toTypedArray<T extends TypedArray = TypedArray>(): T {
-    const dtype = readableDtype(this.dtype);
-    const flat = callNative("Tensor.flatValues", this, dtype) as Tensor;
+    const values = locateValues(this);
+    if (values && readableDtype(values.dtype) === values.dtype)
+      return viewHeap(values.dtype, values.address, values.count).slice() as T;
+    const flat = callNative("Tensor.flatValues", this, readableDtype(this.dtype)) as Tensor;
     try {
-      return flat.#view(dtype).slice() as T;
+      return flat.toTypedArray();
     } finally {
       flat.dispose();
     }
@@ -159,8 +161,14 @@ export class Tensor extends Handle {
    * The runtime cannot be called meanwhile, and the array must not be used afterwards.
    */
   withData<T>(borrower: (data: TypedArray) => Synchronous<T>): T {
-    if (!this.isContiguous()) throw new TorchError("withData needs a contiguous tensor: call contiguous() first");
-    return lend("withData", this, this.#view(this.dtype), borrower);
+    const values = locateValues(this);
+    if (!values)
+      throw new TorchError(
+        this.isMeta
+          ? "withData needs values, and a meta tensor has only a shape"
+          : "withData needs a contiguous tensor: call contiguous() first",
+      );
+    return lend("withData", this, viewHeap(values.dtype, values.address, values.count), borrower);
   }
 
   /** As PyTorch prints it. */
@@ -170,10 +178,6 @@ export class Tensor extends Handle {
 
   [Symbol.for("nodejs.util.inspect.custom")](): string {
     return this.toString();
-  }
-
-  #view(dtype: Dtype): TypedArray {
-    return viewHeap(dtype, callNative("Tensor.address", this) as number, this.numel());
   }
 }
 

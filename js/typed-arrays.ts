@@ -44,7 +44,13 @@ export function readableDtype(dtype: Dtype): Dtype {
 export function viewHeap(dtype: Dtype, address: number, count: number): TypedArray {
   const ArrayClass = CLASSES.get(dtype);
   if (!ArrayClass) throw new TypeError(`no typed array holds ${dtype.name}`);
-  return new ArrayClass(heap().bytes.buffer, address, (count * dtype.itemsize) / ArrayClass.BYTES_PER_ELEMENT);
+  return new ArrayClass(heap().buffer, address, (count * dtype.itemsize) / ArrayClass.BYTES_PER_ELEMENT);
+}
+
+export function copyToHeap(values: TypedArray, address: number): void {
+  // Asking a small array for its buffer is slow: the engine has to make one first.
+  if (values instanceof Float32Array) heap().floats.set(values, address / 4);
+  else heap().bytes.set(bytesOf(values), address);
 }
 
 export function bytesOf(view: ArrayBufferView): Uint8Array {

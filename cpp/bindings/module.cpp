@@ -79,6 +79,18 @@ std::uintptr_t findNative(const std::string& name) {
   return 0;
 }
 
+/// Puts a tensor's dtype, address and element count on the wire as three words, unless its values lie in no single
+/// run. Small inputs and outputs would spend most of their time on a general call.
+bool locateValues(int handle) {
+  const Tensor& tensor = handles.at(handle).toTensor();
+  if (!tensor.isContiguous() || tensor.isMeta()) return false;
+  const std::uint32_t words[] = {static_cast<std::uint32_t>(tensor.dtype()),
+                                 static_cast<std::uint32_t>(addressOf(tensor.bytes())),
+                                 static_cast<std::uint32_t>(tensor.numel())};
+  std::memcpy(wire.data, words, sizeof words);
+  return true;
+}
+
 void release(int handle) { handles.release(handle); }
 
 /// Gives the address of the wire's description.
@@ -99,6 +111,7 @@ EMSCRIPTEN_BINDINGS(torch_wasm) {
   emscripten::function("findNative", findNative);
   emscripten::function("callNative", callNative);
   emscripten::function("callOverloads", callOverloads);
+  emscripten::function("locateValues", locateValues);
   emscripten::function("release", release);
   emscripten::function("reserveWire", reserveWire);
 }

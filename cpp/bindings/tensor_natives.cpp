@@ -13,8 +13,9 @@ Tensor flatValues(const Tensor& tensor, ScalarType dtype) {
 }
 
 /// `count` elements in a shape that may have a -1.
-Tensor allocateTensor(IntList shape, Int count, ScalarType dtype, bool isMeta) {
-  const BackendGuard backend(isMeta);
+Tensor allocateTensor(IntList shape, Int count, ScalarType dtype, std::optional<bool> isMeta) {
+  const BackendGuard backend(isMeta.value_or(BackendGuard::isMeta()));
+  if (std::ranges::find(shape, -1) == shape.end() && elementCount(shape) == count) return Tensor::empty(shape, dtype);
   return impl::view(Tensor::empty({count}, dtype), shape);
 }
 
@@ -35,10 +36,10 @@ Tensor edges(const Tensor& tensor, std::optional<Int> items) {
   return impl::reshape(tensor.view(pairedSizes, pairedStrides), sizes);
 }
 
-/// Gives new values their dtype and device.
-Tensor settle(const Tensor& values, ScalarType dtype, std::optional<bool> isMeta) {
-  const BackendGuard backend(isMeta.value_or(BackendGuard::isMeta()));
-  return BackendGuard::isMeta() ? emptyLike(values, dtype) : castTo(values, dtype);
+/// Gives new values their dtype.
+Tensor settle(const Tensor& values, ScalarType dtype) {
+  const BackendGuard backend(values.isMeta());
+  return castTo(values, dtype);
 }
 
 }  // namespace
@@ -60,10 +61,9 @@ std::span<const Native> tensorNatives() {
       native("Tensor.address", [](const Tensor& tensor) { return addressOf(tensor.bytes()); }),
       native("Tensor.storage", [](const Tensor& tensor) { return hold(tensor.storage()); }),
       native("Tensor.allocate", [](IntList shape, Int count, ScalarType dtype,
-                                   bool isMeta) { return allocateTensor(shape, count, dtype, isMeta); }),
+                                   std::optional<bool> isMeta) { return allocateTensor(shape, count, dtype, isMeta); }),
       native("Tensor.edges", [](const Tensor& tensor, std::optional<Int> items) { return edges(tensor, items); }),
-      native("Tensor.settle", [](const Tensor& values, ScalarType dtype,
-                                 std::optional<bool> isMeta) { return settle(values, dtype, isMeta); }),
+      native("Tensor.settle", [](const Tensor& values, ScalarType dtype) { return settle(values, dtype); }),
       native("Tensor.flatValues", [](const Tensor& tensor, ScalarType dtype) { return flatValues(tensor, dtype); }),
   };
   return kNatives;

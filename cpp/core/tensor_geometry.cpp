@@ -63,7 +63,18 @@ Shape stridesInOrder(IntList sizes, IntList order) {
 Shape denseStrides(IntList sizes, MemoryFormat format) { return stridesInOrder(sizes, orderOf(format, sizes.size())); }
 
 TensorGeometry::TensorGeometry(IntList sizes, MemoryFormat format)
-    : TensorGeometry(sizes, denseStrides(sizes, format)) {}
+    : sizes_(sizes), strides_(sizes), numel_(elementCount(sizes)), extent_(numel_) {
+  if (format != MemoryFormat::Contiguous || sizes.size() > kMaxDimensions) {
+    *this = {sizes, denseStrides(sizes, format)};
+    return;
+  }
+  // Nearly every result is made here, and elementCount has ruled out overflow.
+  Int stride = 1;
+  for (std::size_t i = sizes.size(); i-- > 0;) {
+    strides_[i] = stride;
+    stride *= std::max<Int>(sizes[i], 1);
+  }
+}
 
 TensorGeometry::TensorGeometry(IntList sizes, IntList strides, Int storageOffset)
     : sizes_(sizes), strides_(strides), storageOffset_(storageOffset), numel_(elementCount(sizes)) {

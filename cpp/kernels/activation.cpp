@@ -13,16 +13,19 @@ void map(const float* input, float* output, Index count) {
 
 TW_INLINE Floats identity(Floats x) { return x; }
 
-TW_INLINE Floats silu(Floats x) { return x * sigmoid(x); }
+TW_INLINE Floats sigmoid(Floats x) { return splat<1>() / inverseSigmoid(x); }
 
-TW_INLINE Floats gelu(Floats x) { return x * 0.5F * (erf(x * (std::numbers::sqrt2_v<float> / 2)) + 1.0F); }
+TW_INLINE Floats silu(Floats x) { return x / inverseSigmoid(x); }
 
+TW_INLINE Floats gelu(Floats x) { return x * splat<0.5>() * (erf(x * splat<std::numbers::sqrt2 / 2>()) + splat<1>()); }
+
+/// (1 + tanh(y)) / 2 is sigmoid(2 y).
 TW_INLINE Floats geluTanh(Floats x) {
-  constexpr float kSlope = std::numbers::sqrt2_v<float> * std::numbers::inv_sqrtpi_v<float>;
-  return x * 0.5F * (tanh(x * polynomial(x * x, kSlope * 0.044715F, kSlope)) + 1.0F);
+  constexpr float kSlope = 2 * std::numbers::sqrt2_v<float> * std::numbers::inv_sqrtpi_v<float>;
+  return x / inverseSigmoid(x * polynomial<kSlope * 0.044715F, kSlope>(x * x));
 }
 
-TW_INLINE Floats hardSigmoid(Floats x) { return clamp(x + 3.0F, splat(0), splat(6)) * (1.0F / 6); }
+TW_INLINE Floats hardSigmoid(Floats x) { return clamp(x + splat<3>(), splat<0>(), splat<6>()) * splat<1.0 / 6>(); }
 
 TW_INLINE Floats hardSwish(Floats x) { return x * hardSigmoid(x); }
 

@@ -11,7 +11,7 @@ namespace tw::kernels {
 
 void attend(const Attention& attention) {
   const Attention& a = attention;
-  constexpr Index kBlockRows = 20;
+  constexpr Index kBlockRows = 30;
   const int threads = availableThreads();
   const Scratch<float> keyPanels(threads, {roundUp(a.keys, kPanelWidth), a.keySize});
   const Scratch<float> valuePanels(threads, {roundUp(a.valueSize, kPanelWidth), a.keys});

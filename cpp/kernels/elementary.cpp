@@ -44,9 +44,9 @@ TW_INLINE Floats logarithm(Floats x, float ofTwo, float ofE) {
   const Ints isTiny = x < kSmallestNormal;
   const auto [mantissa, power] = binadeOf(isTiny ? x * 0x1p23F : x);
   const Floats ratio = (mantissa - 1.0F) / (mantissa + 1.0F);
-  const Floats series = ratio * polynomial(ratio * ratio, 2.F / 9, 2.F / 7, 2.F / 5, 2.F / 3, 2.F);
+  const Floats series = ratio * polynomial<2.F / 9, 2.F / 7, 2.F / 5, 2.F / 3, 2.F>(ratio * ratio);
   const Floats regular = multiplyAdd(isTiny ? power - 23.0F : power, splat(ofTwo), series * ofE);
-  const Floats ofNonPositive = x == 0 ? splat(-kInfinity) : splat(kNan);
+  const Floats ofNonPositive = x == 0 ? splat<-kInfinity>() : splat<kNan>();
   const Floats ofPositive = x < kInfinity ? regular : x;
   return x > 0 ? ofPositive : ofNonPositive;
 }
@@ -60,7 +60,7 @@ TW_INLINE Floats logOnePlus(Floats x) {
 }
 
 TW_INLINE Floats expMinusOne(Floats x) {
-  const Floats series = x * polynomial(x, 1.F / 40320, 1.F / 5040, 1.F / 720, 1.F / 120, 1.F / 24, 1.F / 6, 0.5F, 1.F);
+  const Floats series = x * polynomial<1.F / 40320, 1.F / 5040, 1.F / 720, 1.F / 120, 1.F / 24, 1.F / 6, 0.5F, 1.F>(x);
   return magnitude(x) < 0.5F ? series : exp(x) - 1.0F;
 }
 
@@ -86,13 +86,13 @@ TW_INLINE void mapAngles(const float* input, float* output, Index count, double 
       return x;
     }
     constexpr float kRounder = 0x1.8p23F;
-    const Floats shifted = multiplyAdd(x, splat(2 / pi), splat(kRounder));
+    const Floats shifted = multiplyAdd(x, splat<2 / pi>(), splat<kRounder>());
     const Doubles turned = __builtin_convertvector(shifted - kRounder, Doubles) * (pi / 2);
     const Floats rest = __builtin_convertvector(__builtin_convertvector(x, Doubles) - turned, Floats);
     const Floats square = rest * rest;
     return function(Angle{std::bit_cast<Ints>(shifted),
-                          rest * polynomial(square, 1.F / 362880, -1.F / 5040, 1.F / 120, -1.F / 6, 1.F),
-                          polynomial(square, 1.F / 40320, -1.F / 720, 1.F / 24, -0.5F, 1.F)});
+                          rest * polynomial<1.F / 362880, -1.F / 5040, 1.F / 120, -1.F / 6, 1.F>(square),
+                          polynomial<1.F / 40320, -1.F / 720, 1.F / 24, -0.5F, 1.F>(square)});
   });
 }
 
@@ -129,7 +129,7 @@ TW_INLINE Floats power(Floats base, Floats exponent) {
   }
   const Floats result = regularPower(size, exponent);
   if (!anyLane(base < 0)) return result;
-  const Floats ofOddExponent = __builtin_elementwise_trunc(exponent) == exponent ? -result : splat(kNan);
+  const Floats ofOddExponent = __builtin_elementwise_trunc(exponent) == exponent ? -result : splat<kNan>();
   const Ints isEven = __builtin_elementwise_trunc(exponent * 0.5F) * 2.0F == exponent;
   return ((base > 0) | isEven) ? result : ofOddExponent;
 }
@@ -167,7 +167,7 @@ void tanArray(const float* input, float* output, Index count) {
 void mishArray(const float* input, float* output, Index count) {
   mapArray(input, output, count, [](Floats x) {
     // tanh(log(1 + e)) is n / (n + 2), where n = e (e + 2).
-    const Floats e = exp(atMost(x, splat(20)));
+    const Floats e = exp(atMost(x, splat<20>()));
     const Floats n = e * (e + 2.0F);
     return x * (n / (n + 2.0F));
   });

@@ -10,8 +10,8 @@ namespace {
 // A block of rows stays in the level 2 cache while the panels pass by, a strip of which stays in level 1.
 constexpr Index kBlockFloats = 56 * Index{1024};
 constexpr Index kStripFloats = 4 * Index{1024};
-constexpr Index kMinBlockRows = 50;
-constexpr Index kMaxBlockRows = 200;
+constexpr Index kMinBlockRows = 54;
+constexpr Index kMaxBlockRows = 42 * Index{kTileRows};
 
 /// A single row has too few sums to hide the latency of an addition, so it takes this many panels at once.
 constexpr int kPanelsForOneRow = 4;
@@ -42,6 +42,14 @@ void locateRows(const RowSource& left, Index firstRow, Index count, const float*
   }
 }
 
+/// The processor's prefetcher stops at each page. Meeting those misses all at once lets them overlap.
+void touchPages(const volatile char* bytes, Index count) {
+  constexpr Index kPage = 4096;
+  constexpr Index kLine = 64;
+  const auto firstPage = static_cast<Index>(-reinterpret_cast<std::uintptr_t>(bytes) % kPage);
+  for (Index at = firstPage; at + kLine < count; at += kPage) static_cast<void>(bytes[at] + bytes[at + kLine]);
+}
+
 /// `following` is how many floats after the strip's panels will be needed next.
 void multiplyStrip(const Strip& strip, Index following, std::span<const float* const> rows, const Epilogue& epilogue,
                    float* output) {
@@ -56,6 +64,7 @@ void multiplyStrip(const Strip& strip, Index following, std::span<const float* c
   ReadAhead readAhead{reinterpret_cast<const char*>(strip.panels + (aheadBytes > 0 ? panels * strip.panelStride : 0)),
                       aheadBytes / rounds};
 
+  touchPages(readAhead.at, aheadBytes);
   for (Index tile = 0, row = 0; tile < tiles; ++tile) {
     const Index height = shortHeight + (tile < tallTiles ? 1 : 0);
     const Index offset = row * strip.outputStride;
@@ -115,7 +124,7 @@ void multiplyPacked(const RowSource& left, Panels right, const ProductOutput& ou
   if (output.rows == 0 || output.columns == 0) return;
   if (left.depth() == 0) return multiplyNothing(output);
   const Index rowsThatFit = std::clamp(kBlockFloats / left.depth(), kMinBlockRows, kMaxBlockRows);
-  const Index blockRows = divideUp(output.rows, divideUp(output.rows, rowsThatFit));
+  const Index blockRows = roundUp(divideUp(output.rows, divideUp(output.rows, rowsThatFit)), kTileRows);
   const Index rowBlocks = divideUp(output.rows, blockRows);
 
   // Columns are split only as far as it takes to give every thread several blocks.
@@ -126,7 +135,7 @@ void multiplyPacked(const RowSource& left, Panels right, const ProductOutput& ou
   const Index columnBlocks = divideUp(output.columns, blockColumns);
 
   // Reading a weight from memory costs about as much as four rows do.
-  const double blockCost = static_cast<double>(blockRows + 4) * blockColumns * left.depth();
+  const double blockCost = static_cast<double>(std::min(blockRows, output.rows) + 4) * blockColumns * left.depth();
   parallelFor(rowBlocks * columnBlocks, blockCost, [&](Index begin, Index end, int) {
     for (Index block = begin; block < end;) {
       const Index row = block / columnBlocks * blockRows;

@@ -7,8 +7,9 @@
 
 namespace tw::kernels {
 
-/// The most rows whose sums stay in x86's sixteen registers. Arm has twice as many, but wasm cannot ask which it is on.
-inline constexpr int kTileRows = 5;
+/// The most rows whose sums stay in x86's sixteen registers, where a product that is not fused takes one more. Arm has
+/// twice as many, but wasm cannot ask which it is on.
+inline constexpr int kTileRows = kHasFusedMultiplyAdd ? 6 : 5;
 
 /// How many steps along the depth the inner loop takes before it moves its pointers.
 inline constexpr int kStepsPerRound = 4;

@@ -21,6 +21,17 @@ inline constexpr Index kLanes = 4;
 
 TW_INLINE Floats splat(float value) { return Floats{value, value, value, value}; }
 
+/// Not const, so that the compiler has to read it.
+template <float Value>
+[[gnu::used]] inline constinit Floats storedSplat = {Value, Value, Value, Value};
+
+/// A constant for an inner loop. V8 rebuilds a literal vector at each use, with two instructions for the vector units,
+/// where this takes one load.
+template <auto Value>
+TW_INLINE Floats splat() {
+  return storedSplat<static_cast<float>(Value)>;
+}
+
 TW_INLINE Floats load(const float* from) {
   Floats vector;
   std::memcpy(&vector, from, sizeof vector);
@@ -42,6 +53,12 @@ TW_INLINE void storeFirst(float* to, Floats vector, Index count) {
   if (count > 1) to[1] = vector[1];
   if (count > 2) to[2] = vector[2];
 }
+
+#ifdef __wasm_relaxed_simd__
+inline constexpr bool kHasFusedMultiplyAdd = true;
+#else
+inline constexpr bool kHasFusedMultiplyAdd = false;
+#endif
 
 /// a * b + c, in one instruction where the engine has it.
 TW_INLINE Floats multiplyAdd(Floats a, Floats b, Floats c) {

@@ -8,6 +8,7 @@ export interface WasmModule {
   findNative(name: string): number;
   callNative(address: number, count: number, asHandle: boolean): number;
   callOverloads(address: number, count: number): number;
+  locateValues(handle: number): boolean;
   release(handle: number): void;
   reserveWire(bytes: number): boolean;
   addFunction(implementation: (argument: number) => void, signature: "vp"): number;
@@ -15,7 +16,9 @@ export interface WasmModule {
 }
 
 export interface Heap {
+  readonly buffer: ArrayBuffer;
   readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly floats: Float32Array;
   readonly words: Int32Array;
   readonly doubles: Float64Array;
   readonly longs: BigInt64Array;
@@ -50,7 +53,9 @@ export function heap(): Heap {
   if (views?.bytes !== bytes) {
     const { buffer } = bytes;
     views = {
+      buffer,
       bytes,
+      floats: new Float32Array(buffer),
       words: new Int32Array(buffer),
       doubles: new Float64Array(buffer),
       longs: new BigInt64Array(buffer),

@@ -4,20 +4,27 @@ import { exchangeOwner, Handle, internals, type Owner } from "./handle.ts";
 /** A function's result, unless that is a promise. */
 export type Synchronous<T> = T extends PromiseLike<unknown> ? never : T;
 
+function mayHoldHandles(value: unknown): value is object {
+  return typeof value === "object" && value !== null && !ArrayBuffer.isView(value);
+}
+
 /** The handles in a value, inside arrays, objects, maps and sets to any depth. */
 function findHandles(value: unknown): Handle[] {
   if (value instanceof Handle) return [value];
-  if (typeof value !== "object" || value === null) return [];
+  if (!mayHoldHandles(value)) return [];
   const found: Handle[] = [];
-  // A set visits what is added while it is iterated, and each thing once.
-  const containers = new Set<object>([value]);
-  for (const container of containers) {
-    if (ArrayBuffer.isView(container)) continue;
+  // A set visits what is added while it is iterated, and each thing once. A flat value needs none.
+  let containers: Set<object> | undefined;
+  const search = (container: object): void => {
     const isCollection = Array.isArray(container) || isBuiltIn(container, "Map") || isBuiltIn(container, "Set");
     for (const element of isCollection ? (container as Iterable<unknown>) : (Object.values(container) as unknown[])) {
       if (element instanceof Handle) found.push(element);
-      else if (typeof element === "object" && element !== null) containers.add(element);
+      else if (mayHoldHandles(element)) (containers ??= new Set([value])).add(element);
     }
+  };
+  search(value);
+  for (const container of containers ?? []) {
+    if (container !== value) search(container);
   }
   return found;
 }
@@ -30,7 +37,7 @@ export function isBuiltIn(value: unknown, className: string): boolean {
 /** Calls a function under some state that must not leak into other tasks, as it would across an `await`. */
 export function callSynchronously<T>(caller: string, body: () => T): T {
   if (typeof body !== "function") throw new TypeError(`${caller} takes a function, but got ${describeValue(body)}`);
-  if (!isBuiltIn(body, "AsyncFunction")) {
+  if ((body as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] !== "AsyncFunction") {
     const result = body();
     if (typeof (result as Partial<PromiseLike<unknown>> | null | undefined)?.then !== "function") return result;
     // The rest of that function will fail for the same cause, which needs no second report.

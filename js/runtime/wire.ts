@@ -206,6 +206,16 @@ function read(): unknown {
   }
 }
 
+/** Undefined unless the tensor is contiguous, and not a meta tensor. */
+export function locateValues(tensor: Handle): { dtype: Dtype; address: number; count: number } | undefined {
+  if (!wasm().locateValues(internals.idOf(tensor))) return undefined;
+  serial++;
+  seek(0);
+  const { words } = views;
+  const word = (position: number): number => (words[2 * at + position] ?? 0) >>> 0;
+  return { dtype: dtypeNumbered(word(0)), address: word(1), count: word(2) };
+}
+
 export function readWire(): unknown {
   seek(0);
   return read();
