@@ -2,10 +2,14 @@
 
 #include "core/tensor_arg.h"
 #include "kernels/convolution.h"
+#include "ops/creation.h"
 #include "ops/joining.h"
+#include "ops/reduction.h"
 #include "ops/reshaping.h"
+#include "ops/slicing.h"
 #include "ops/support/copy.h"
 #include "ops/support/fusion.h"
+#include "ops/support/lowering.h"
 #include "ops/support/packing.h"
 
 namespace tw::impl {
@@ -49,14 +53,64 @@ Tensor convolvePacked(const Tensor& input, const Tensor& packed, const Convoluti
   return input.dim() == 3 ? ops::squeeze(output, 2) : output;
 }
 
-/// Takes an input with or without a batch dimension.
+Tensor convolveChecked(const ConvolutionCall& call) {
+  const auto& [input, weight, bias, window, groups, outputSizes] = call;
+  if (wideTypeOf(input.dtype()) != ScalarType::Float) return convolveByProduct(call);
+  if (window.size() == 3) return convolveVolumes(call);
+  const ConvolutionShape shape(weight.sizes(), fieldOf(window, &SlidingAxis::stride),
+                               fieldOf(window, &SlidingAxis::padding), fieldOf(window, &SlidingAxis::dilation), groups);
+  const Shape imageSizes = checkedOutputSizes(input, weight.sizes(), shape);
+  const ConvolutionAlgorithm algorithm = shape.choose(imageSizes, false);
+  return convolvePacked(input, shape.pack(weight, algorithm), shape, algorithm, imageSizes,
+                        {.bias = castTo(bias, ScalarType::Float)});
+}
+
+SlidingWindow checkedWindow(const Tensor& input, const Tensor& weight, IntList stride, IntList padding,
+                            IntList dilation) {
+  const TensorArg weightArg(weight, "weight", 2);
+  const TensorArg inputArg(input, "input", 1);
+  checkDimRange(weightArg, 3, 5);
+  checkDim(inputArg, weight.dim());
+  checkSameDtype(weightArg, inputArg);
+  TW_CHECK_AS(NotSupported, input.dtype() != ScalarType::Bool, "bool is not supported");
+  return slidingWindow(weight.dim() - 2, weight.sizes().subspan(2), stride, padding, dilation);
+}
+
+/// What a transposed convolution makes of a length, before its output padding.
+Int spreadLength(const SlidingAxis& axis, Int length) {
+  return checkedAdd(checkedMultiply(length - 1, axis.stride), axis.span() - 2 * axis.padding);
+}
+
+Shape outputSizesOf(const Tensor& input, const Tensor& weight, const SlidingWindow& window, bool transposed,
+                    IntList outputPadding, Int groups) {
+  TW_CHECK(groups > 0 && weight.size(0) >= groups && weight.size(0) % groups == 0,
+           "a weight of shape {} does not divide into {} groups", weight.sizes(), groups);
+  const Int grouped = checkedMultiply(weight.size(1), groups);
+  checkSize(TensorArg(input, "input", 1), 1, transposed ? weight.size(0) : grouped);
+  Shape sizes{input.size(0), transposed ? grouped : weight.size(0)};
+  if (!transposed) {
+    sizes.append(placesIn(input.sizes(), window));
+    return sizes;
+  }
+  const Shape extras = perDimension(outputPadding, std::ssize(window), "output_padding");
+  for (Int i = 0; i < std::ssize(window); ++i) {
+    TW_CHECK(extras[i] >= 0 && extras[i] < std::max(window[i].stride, window[i].dilation),
+             "the output padding {} must lie between 0 and the stride or the dilation", outputPadding);
+    sizes.push_back(checkedAdd(spreadLength(window[i], input.size(2 + i)), extras[i]));
+    TW_CHECK(input.size(2 + i) > 0 && sizes.back() > 0, "{} is too small for the padding", input);
+  }
+  return sizes;
+}
+
+/// Takes an input with or without a batch dimension. Only a transposed convolution has an `outputPadding`.
 Tensor convolveIn(Int dims, const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride,
-                  IntList padding, IntList dilation, Int groups) {
+                  IntList padding, IntList dilation, Int groups, std::optional<IntList> outputPadding = {}) {
   checkDimRange(TensorArg(input, "input", 1), dims + 1, dims + 2);
   checkDim(TensorArg(weight, "weight", 2), dims + 2);
   const bool isBatch = input.dim() == dims + 2;
-  const Tensor output = ops::convolution(isBatch ? input : ops::unsqueeze(input, 0), weight, bias, stride, padding,
-                                         dilation, false, {0}, groups);
+  const Tensor output =
+      ops::convolution(isBatch ? input : ops::unsqueeze(input, 0), weight, bias, stride, padding, dilation,
+                       outputPadding.has_value(), outputPadding.value_or(IntList{0}), groups);
   return isBatch ? output : ops::squeeze(output, 0);
 }
 
@@ -84,20 +138,64 @@ Tensor convolveIn(Int dims, const Tensor& input, const Tensor& weight, const Ten
 }  // namespace
 
 Tensor convolution(const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride, IntList padding,
-                   IntList dilation, bool transposed, IntList /*outputPadding*/, Int groups) {
-  const TensorArg inputArg(input, "input", 1);
-  checkSameDtype({weight, "weight", 2}, inputArg);
-  checkSameDtype({bias, "bias", 3}, inputArg);
-  TW_CHECK_AS(NotSupported, !transposed, "a transposed convolution is not supported");
-  TW_CHECK_AS(NotSupported, wideTypeOf(input.dtype()) == ScalarType::Float, "{} is not supported", input.dtype());
-  const ConvolutionShape shape(weight.sizes(), stride, padding, dilation, groups);
-  if (bias.defined()) checkSize(TensorArg(bias, "bias", 3), {shape.outputs});
-  const Shape outputSizes = checkedOutputSizes(input, weight.sizes(), shape);
-  const ConvolutionAlgorithm algorithm = shape.choose(outputSizes, false);
-  const Tensor output = convolvePacked(input, shape.pack(weight, algorithm), shape, algorithm, outputSizes,
-                                       {.bias = castTo(bias, ScalarType::Float)});
-  return contiguousAs(output, input.dtype(),
-                      std::max(input.geometry().suggestedFormat(), weight.geometry().suggestedFormat()));
+                   IntList dilation, bool transposed, IntList outputPadding, Int groups) {
+  const SlidingWindow window = checkedWindow(input, weight, stride, padding, dilation);
+  const Shape sizes = outputSizesOf(input, weight, window, transposed, outputPadding, groups);
+  checkSameDtype({bias, "bias", 3}, {input, "input", 1});
+  if (bias.defined()) checkSize(TensorArg(bias, "bias", 3), {sizes[1]});
+  const MemoryFormat format = std::max(input.geometry().suggestedFormat(), weight.geometry().suggestedFormat());
+  if (elementCount(sizes) == 0 || input.isMeta()) return Tensor::empty(sizes, input.dtype(), format);
+  const ConvolutionCall call{input, weight, bias, window, groups, sizes};
+  return contiguousAs(transposed ? convolveTransposed(call) : convolveChecked(call), input.dtype(), format);
+}
+
+Tensor internal_convolution(const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride,
+                            IntList padding, IntList dilation, bool transposed, IntList outputPadding, Int groups,
+                            bool /*benchmark*/, bool /*deterministic*/, bool /*allowsTf32*/) {
+  return ops::convolution(input, weight, bias, stride, padding, dilation, transposed, outputPadding, groups);
+}
+
+Tensor internal_convolution_mode(const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride,
+                                 std::string_view padding, IntList dilation, Int groups) {
+  checkDimRange(TensorArg(weight, "weight", 2), 3, 5);
+  return convolveIn(weight.dim() - 2, input, weight, bias, stride, padding, dilation, groups);
+}
+
+std::tuple<Tensor, Tensor, Tensor> convolution_backward(const Tensor& gradient, const Tensor& input,
+                                                        const Tensor& weight, std::optional<IntList> /*biasSizes*/,
+                                                        IntList stride, IntList padding, IntList dilation,
+                                                        bool transposed, IntList outputPadding, Int groups,
+                                                        ListRef<bool> wanted) {
+  const SlidingWindow window = checkedWindow(input, weight, stride, padding, dilation);
+  const TensorArg gradientArg(gradient, "grad_output", 1);
+  checkSize(gradientArg, outputSizesOf(input, weight, window, transposed, outputPadding, groups));
+  checkSameDtype(gradientArg, {input, "input", 2});
+  checkFloating(gradientArg);
+  TW_CHECK(wanted.size() == 3, "expected 'output_mask' to have 3 entries");
+  const bool isEmpty = input.numel() == 0 || gradient.numel() == 0;
+  Shape summed{0};
+  Shape unreached;  // The end of the input that no window reaches, which the way back must put on again.
+  for (Int dim = 2; dim < input.dim(); ++dim) {
+    summed.push_back(dim);
+    unreached.push_back(transposed ? 0 : input.size(dim) - spreadLength(window[dim - 2], gradient.size(dim)));
+  }
+
+  Tensor ofInput;
+  if (wanted[0]) {
+    ofInput = isEmpty
+                  ? ops::zeros_like(input)
+                  : ops::convolution(gradient, weight, {}, stride, padding, dilation, !transposed, unreached, groups);
+    for (Int dim = 2; dim < input.dim(); ++dim) ofInput = ops::narrow(ofInput, dim, 0, input.size(dim));
+  }
+  Tensor ofWeight;
+  if (wanted[1]) {
+    // A transposed convolution is a plain one with its two ends swapped.
+    const ScalarType wide = wideTypeOf(input.dtype());
+    ofWeight = isEmpty ? ops::zeros_like(weight)
+                       : weightGradient(castTo(transposed ? input : gradient, wide),
+                                        castTo(transposed ? gradient : input, wide), weight.sizes(), window, groups);
+  }
+  return {ofInput, castTo(ofWeight, weight.dtype()), wanted[2] ? ops::sum(gradient, IntList(summed)) : Tensor()};
 }
 
 Tensor conv1d(const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride, IntList padding,
@@ -118,6 +216,31 @@ Tensor conv2d(const Tensor& input, const Tensor& weight, const Tensor& bias, Int
 Tensor conv2d(const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride, std::string_view padding,
               IntList dilation, Int groups) {
   return convolveIn(2, input, weight, bias, stride, padding, dilation, groups);
+}
+
+Tensor conv3d(const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride, IntList padding,
+              IntList dilation, Int groups) {
+  return convolveIn(3, input, weight, bias, stride, padding, dilation, groups);
+}
+
+Tensor conv3d(const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride, std::string_view padding,
+              IntList dilation, Int groups) {
+  return convolveIn(3, input, weight, bias, stride, padding, dilation, groups);
+}
+
+Tensor conv_transpose1d(const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride, IntList padding,
+                        IntList outputPadding, Int groups, IntList dilation) {
+  return convolveIn(1, input, weight, bias, stride, padding, dilation, groups, outputPadding);
+}
+
+Tensor conv_transpose2d(const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride, IntList padding,
+                        IntList outputPadding, Int groups, IntList dilation) {
+  return convolveIn(2, input, weight, bias, stride, padding, dilation, groups, outputPadding);
+}
+
+Tensor conv_transpose3d(const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride, IntList padding,
+                        IntList outputPadding, Int groups, IntList dilation) {
+  return convolveIn(3, input, weight, bias, stride, padding, dilation, groups, outputPadding);
 }
 
 Tensor packed_convolution(const Tensor& input, const Tensor& weight, IntList weightSizes, Int algorithm, IntList stride,

@@ -5,9 +5,16 @@
 
 #include "core/tensor_arg.h"
 #include "kernels/rows.h"
+#include "ops/arithmetic.h"
+#include "ops/conversion.h"
+#include "ops/elementary.h"
+#include "ops/reduction.h"
 #include "ops/reshaping.h"
 #include "ops/support/channel_affine.h"
+#include "ops/support/losses.h"
+#include "ops/support/moments.h"
 #include "ops/support/rows.h"
+#include "ops/vector_norm.h"
 
 namespace tw::impl {
 namespace {
@@ -34,42 +41,29 @@ Tensor softmaxAlong(const Tensor& self, Int dim, ScalarType dtype, bool logarith
   });
 }
 
-void normalize(const float* row, float* result, Index length, double eps, const float* weight, const float* bias) {
-  const auto mean = static_cast<float>(kernels::sumRow(row, length) / static_cast<double>(length));
-  const double variance = kernels::sumSquaredDeviations(row, length, mean) / static_cast<double>(length);
-  kernels::normalizeRow(row, mean, static_cast<float>(1 / std::sqrt(variance + eps)), weight, bias, result, length);
-}
-
-void normalize(const double* row, double* result, Index length, double eps, const double* weight, const double* bias) {
-  const auto count = static_cast<double>(length);
-  const double mean = std::accumulate(row, row + length, 0.0) / count;
-  const double variance =
-      std::accumulate(row, row + length, 0.0, [&](double sum, double x) { return sum + (x - mean) * (x - mean); }) /
-      count;
+void normalizeRow(const double* row, double mean, double inverseDeviation, const double* weight, const double* bias,
+                  double* result, Index length) {
   for (Index i = 0; i < length; ++i)
-    result[i] = (row[i] - mean) / std::sqrt(variance + eps) * (weight ? weight[i] : 1) + (bias ? bias[i] : 0);
+    result[i] = (row[i] - mean) * inverseDeviation * (weight ? weight[i] : 1) + (bias ? bias[i] : 0);
 }
 
-/// Gives the last `dims` dimensions mean 0 and variance 1, then applies a weight and a bias of their shape.
-Tensor normalizeLast(const Tensor& input, Int dims, const Tensor& weight, const Tensor& bias, double eps,
-                     ScalarType dtype) {
-  Shape along(dims);
-  std::iota(along.begin(), along.end(), -dims);
-  const Rows rows(input, along, wideTypeOf(input.dtype()));
-  const Tensor factors = contiguousAs(weight, rows.dtype());
-  const Tensor terms = contiguousAs(bias, rows.dtype());
-  return visitFloatingType(input.dtype(), [&]<typename T>() {
-    return rows.map<T>(dtype, [&](const T* row, T* result, Index length) {
-      normalize(row, result, length, eps, factors.optionalData<T>(), terms.optionalData<T>());
-    });
-  });
+/// The last dimensions of `input`, which must have this shape.
+Shape trailingDims(const Tensor& input, IntList shape) {
+  TW_CHECK(!shape.empty() && std::ssize(shape) <= input.dim() && IntList(input.sizes().last(shape.size())) == shape,
+           "expected 'input' to end with the shape {}, but got shape {}", shape, input.sizes());
+  return dimsBetween(input.dim() - std::ssize(shape), input.dim());
 }
 
-/// A parameter may be float32 beside a 16-bit input.
-void checkParameter(const TensorArg& parameter, const Tensor& input, IntList sizes) {
-  if (!parameter->defined()) return;
-  checkSize(parameter, sizes);
-  if (parameter->dtype() != wideTypeOf(input.dtype())) checkSameDtype(parameter, {input, "input", 1});
+/// (batch, group, the group's channels, space), as a view whether the channels come first or last in memory.
+Tensor inGroups(const Tensor& tensor, Int batch, Int channels, Int area, Int groups) {
+  TW_CHECK(groups > 0 && channels % groups == 0, "{} channels do not divide into {} groups", channels, groups);
+  elementCount({batch, channels, area});
+  return ops::reshape(tensor, {batch, groups, channels / groups, area});
+}
+
+/// A parameter of group norm, to go with inGroups.
+Tensor alongGroups(const Tensor& parameter, Int groups) {
+  return parameter.defined() ? inGroups(parameter, 1, parameter.numel(), 1, groups) : parameter;
 }
 
 }  // namespace
@@ -90,38 +84,122 @@ Tensor internal_log_softmax(const Tensor& self, Int dim, bool halfToFloat) {
   return ops::log_softmax(self, dim, halfToFloat ? ScalarType::Float : self.dtype());
 }
 
+Tensor internal_softmax_backward_data(const Tensor& gradient, const Tensor& output, Int dim,
+                                      ScalarType /*inputDtype*/) {
+  checkSize(TensorArg(gradient, "grad_output", 1), output.sizes());
+  const Tensor incoming = contiguousWide(gradient);
+  const Tensor expected = ops::sum(ops::mul(incoming, output), IntList{dim}, true);
+  return castTo(ops::mul(ops::sub(incoming, expected), output), gradient.dtype());
+}
+
+Tensor internal_log_softmax_backward_data(const Tensor& gradient, const Tensor& output, Int dim,
+                                          ScalarType /*inputDtype*/) {
+  checkSize(TensorArg(gradient, "grad_output", 1), output.sizes());
+  const Tensor incoming = contiguousWide(gradient);
+  const Tensor total = ops::sum(incoming, IntList{dim}, true);
+  return castTo(ops::addcmul(incoming, ops::exp(contiguousWide(output)), total, -1), gradient.dtype());
+}
+
+TensorTriple native_layer_norm(const Tensor& input, IntList shape, const Tensor& weight, const Tensor& bias,
+                               double eps) {
+  const Shape dims = trailingDims(input, shape);
+  const ScalarType dtype = checkParameters(input, shape, {{weight, "weight", 3}, {bias, "bias", 4}});
+  const Rows rows(input, dims, wideTypeOf(input.dtype()));
+  const Tensor factors = contiguousWide(weight);
+  const Tensor terms = contiguousWide(bias);
+  const Tensor output = rows.mapped(rows.dtype());
+  const Tensor means = rows.reduced(rows.dtype(), true);
+  const Tensor inverseDeviations = rows.reduced(rows.dtype(), true);
+  visitFloatingType(input.dtype(), [&]<typename T>() {
+    const Index length = toIndex(rows.length());
+    const auto normalize = [&](Index i) {
+      using impl::normalizeRow;
+      using kernels::normalizeRow;
+      const Moments<double> moments = momentsOfRow(rows.row<T>(i), length);
+      const T mean = means.data<T>()[i] = length == 0 ? 0 : static_cast<T>(moments.mean);
+      const T inverse = inverseDeviations.data<T>()[i] = static_cast<T>(1 / std::sqrt(moments.variance + eps));
+      normalizeRow(rows.row<T>(i), mean, inverse, factors.optionalData<T>(), terms.optionalData<T>(),
+                   output.data<T>() + i * length, length);
+    };
+    rows.forEach(means, normalize, 12);
+  });
+  return {castTo(output, input.dtype()), castTo(means, dtype), castTo(inverseDeviations, dtype)};
+}
+
 Tensor layer_norm(const Tensor& input, IntList shape, const Tensor& weight, const Tensor& bias, double eps) {
-  TW_CHECK(!shape.empty() && std::ssize(shape) <= input.dim() && IntList(input.sizes().last(shape.size())) == shape,
-           "expected argument #1 'input' to end with the shape {}, but got shape {}", shape, input.sizes());
-  checkParameter({weight, "weight", 3}, input, shape);
-  checkParameter({bias, "bias", 4}, input, shape);
-  return normalizeLast(input, std::ssize(shape), weight, bias, eps, input.dtype());
+  return std::get<0>(ops::native_layer_norm(input, shape, weight, bias, eps));
+}
+
+TensorTriple native_layer_norm_backward(const Tensor& gradient, const Tensor& input, IntList shape, const Tensor& mean,
+                                        const Tensor& inverseDeviation, const Tensor& weight, const Tensor& bias,
+                                        ListRef<bool> wanted) {
+  const Shape dims = trailingDims(input, shape);
+  const ScalarType dtype = checkParameters(input, shape, {{weight, "weight", 6}, {bias, "bias", 7}});
+  const Shape sizes = reducedSizes(input.sizes(), dimSet(dims, input.dim()), true);
+  return NormGradient{gradient, input, ops::reshape(mean, sizes), ops::reshape(inverseDeviation, sizes), weight}
+      .compute(dims, dimsBetween(0, dims[0]), shape, dtype, wanted);
+}
+
+TensorTriple native_group_norm(const Tensor& input, const Tensor& weight, const Tensor& bias, Int batch, Int channels,
+                               Int area, Int groups, double eps) {
+  const ScalarType dtype = checkParameters(input, {channels}, {{weight, "weight", 2}, {bias, "bias", 3}});
+  const Tensor grouped = inGroups(input, batch, channels, area, groups);
+  const auto [mean, variance] = momentsAlong(grouped, {2, 3});
+  const ChannelAffine affine =
+      ChannelAffine::ofBatchNorm(alongGroups(weight, groups), alongGroups(bias, groups), mean, variance, eps);
+  const Tensor output = ops::addcmul(affine.shift, grouped, affine.scale);
+  const auto saved = [&](const Tensor& statistic) { return castTo(ops::view(statistic, {batch, groups}), dtype); };
+  return {contiguousAs(ops::reshape(output, input.sizes()), input.dtype(), input.geometry().suggestedFormat()),
+          saved(mean), saved(ops::rsqrt(ops::add(variance, eps)))};
 }
 
 Tensor group_norm(const Tensor& input, Int groups, const Tensor& weight, const Tensor& bias, double eps) {
   checkDimRange(TensorArg(input, "input", 1), 2, kMaxDimensions);
-  const Int channels = input.size(1);
-  TW_CHECK(groups > 0 && channels % groups == 0, "{} channels do not divide into {} groups", channels, groups);
-  checkParameter({weight, "weight", 3}, input, {channels});
-  checkParameter({bias, "bias", 4}, input, {channels});
-  const Tensor grouped =
-      ops::reshape(input, {input.size(0), groups, sizeBetween(input.sizes(), 1, input.dim()) / groups});
-  const Tensor normalized = normalizeLast(grouped, 1, {}, {}, eps, wideTypeOf(input.dtype()));
-  return castTo(ChannelAffine{weight, bias}.apply(ops::view(normalized, input.sizes())), input.dtype());
+  const Int area = sizeBetween(input.sizes(), 2, input.dim());
+  return std::get<0>(ops::native_group_norm(input, weight, bias, input.size(0), input.size(1), area, groups, eps));
 }
 
-Tensor batch_norm(const Tensor& input, const Tensor& weight, const Tensor& bias, const Tensor& mean,
-                  const Tensor& variance, bool training, double /*momentum*/, double eps) {
-  TW_CHECK_AS(NotSupported, !training, "training is not supported: call eval() on the model before you export it");
-  if (input.numel() == 0) return copyOf(input);
-  checkDimRange(TensorArg(input, "input", 1), 2, kMaxDimensions);
-  checkFloating({input, "input", 1});
-  TW_CHECK(mean.defined() && variance.defined(), "the running mean and variance are needed outside training");
-  for (const TensorArg& parameter :
-       {TensorArg(weight, "weight", 2), {bias, "bias", 3}, {mean, "running_mean", 4}, {variance, "running_var", 5}}) {
-    checkParameter(parameter, input, {input.size(1)});
-  }
-  return ChannelAffine::ofBatchNorm(weight, bias, mean, variance, eps).apply(input);
+TensorTriple native_group_norm_backward(const Tensor& gradient, const Tensor& input, const Tensor& mean,
+                                        const Tensor& inverseDeviation, const Tensor& weight, Int batch, Int channels,
+                                        Int area, Int groups, ListRef<bool> wanted) {
+  const ScalarType dtype = checkParameters(input, {channels}, {{weight, "weight", 5}});
+  const auto [ofInput, ofWeight, ofBias] =
+      NormGradient{inGroups(gradient, batch, channels, area, groups), inGroups(input, batch, channels, area, groups),
+                   inGroups(mean, batch, groups, 1, groups), inGroups(inverseDeviation, batch, groups, 1, groups),
+                   alongGroups(weight, groups)}
+          .compute({2, 3}, {0, 3}, {channels}, dtype, wanted);
+  return {ofInput.defined() ? ops::reshape(ofInput, input.sizes()) : ofInput, ofWeight, ofBias};
+}
+
+Tensor rms_norm(const Tensor& input, IntList shape, const Tensor& weight, std::optional<double> eps) {
+  const Shape dims = trailingDims(input, shape);
+  if (weight.defined()) checkSize(TensorArg(weight, "weight", 3), shape);
+  TW_CHECK(!isIntegral(input.dtype()), "expected a floating-point or complex input, but got {}", input);
+  const bool isDouble = realTypeOf(input.dtype()) == ScalarType::Double;
+  const double least =
+      eps.value_or(isDouble ? std::numeric_limits<double>::epsilon() : std::numeric_limits<float>::epsilon());
+  const Tensor values = widened(input);
+  const Tensor scaled =
+      ops::mul(values, ops::rsqrt(ops::add(ops::mean(ops::square(values), IntList(dims), true), least)));
+  return ops::to(weight.defined() ? ops::mul(scaled, weight) : scaled, input.dtype());
+}
+
+Tensor norm_except_dim(const Tensor& v, Int p, Int dim) {
+  if (dim == -1) return ops::linalg_vector_norm(v, p);
+  checkDimRange(TensorArg(v, "v", 1), 1, kMaxDimensions);
+  Shape others = dimsBetween(0, v.dim());
+  others.eraseAt(wrapDim(dim, v.dim()));
+  return others.empty() ? ops::abs(v) : ops::linalg_vector_norm(v, p, IntList(others), true);
+}
+
+Tensor internal_weight_norm(const Tensor& v, const Tensor& g, Int dim) {
+  return ops::to(ops::mul(v, ops::div(g, ops::norm_except_dim(widened(v), 2, dim))), v.dtype());
+}
+
+std::tuple<Tensor, Tensor> internal_weight_norm_interface(const Tensor& v, const Tensor& g, Int dim) {
+  const Tensor norms = ops::norm_except_dim(widened(v), 2, wrapDim(dim, v.dim()));
+  return {ops::to(ops::mul(v, ops::div(ops::reshape(g, norms.sizes()), norms)), v.dtype()),
+          ops::reshape(norms, g.sizes())};
 }
 
 }  // namespace tw::impl

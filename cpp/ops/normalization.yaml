@@ -8,13 +8,35 @@
   doc: The form of `softmax` that decomposed programs call.
 - schema: _log_softmax(Tensor self, int dim, bool half_to_float) -> Tensor
   doc: The form of `logSoftmax` that decomposed programs call.
+- schema: _softmax_backward_data(Tensor grad_output, Tensor output, int dim, ScalarType input_dtype) -> Tensor
+  doc: The gradient of `softmax`.
+- schema: _log_softmax_backward_data(Tensor grad_output, Tensor output, int dim, ScalarType input_dtype) -> Tensor
+  doc: The gradient of `logSoftmax`.
 - schema: layer_norm(Tensor input, SymInt[] normalized_shape, Tensor? weight=None, Tensor? bias=None, float eps=1.0000000000000001e-05, bool cudnn_enable=True) -> Tensor
   doc: Normalizes over the last dimensions.
   api: [function, functional]
+- schema: native_layer_norm(Tensor input, SymInt[] normalized_shape, Tensor? weight, Tensor? bias, float eps) -> (Tensor, Tensor, Tensor)
+  doc: Like `layerNorm`, with the means and the inverse deviations.
+  api: [function]
+- schema: native_layer_norm_backward(Tensor grad_out, Tensor input, SymInt[] normalized_shape, Tensor mean, Tensor rstd, Tensor? weight, Tensor? bias, bool[3] output_mask) -> (Tensor, Tensor, Tensor)
+  doc: The gradients of the input, the weight and the bias of `layerNorm`.
+  api: []
 - schema: group_norm(Tensor input, int num_groups, Tensor? weight=None, Tensor? bias=None, float eps=1.0000000000000001e-05, bool cudnn_enabled=True) -> Tensor
   doc: Normalizes over groups of channels.
   api: [function, functional]
-- schema: batch_norm(Tensor input, Tensor? weight, Tensor? bias, Tensor? running_mean, Tensor? running_var, bool training, float momentum, float eps, bool cudnn_enabled) -> Tensor
-  doc: Normalizes each channel by its running statistics.
-  tags: [updates_statistics]
+- schema: native_group_norm(Tensor input, Tensor? weight, Tensor? bias, SymInt N, SymInt C, SymInt HxW, int group, float eps) -> (Tensor, Tensor, Tensor)
+  doc: Like `groupNorm`, with the means and the inverse deviations.
   api: [function]
+- schema: native_group_norm_backward(Tensor grad_out, Tensor input, Tensor mean, Tensor rstd, Tensor? weight, SymInt N, SymInt C, SymInt HxW, int group, bool[3] output_mask) -> (Tensor, Tensor, Tensor)
+  doc: The gradients of the input, the weight and the bias of `groupNorm`.
+  api: []
+- schema: rms_norm(Tensor input, SymInt[] normalized_shape, Tensor? weight=None, float? eps=None) -> Tensor
+  doc: Divides by the root of the mean square over the last dimensions.
+  api: [function, functional]
+- schema: norm_except_dim(Tensor v, int pow=2, int dim=0) -> Tensor
+  doc: The norm of each slice along `dim`, or of everything if that is -1.
+  api: [function]
+- schema: _weight_norm(Tensor v, Tensor g, int dim=0) -> Tensor
+  doc: Scales each slice of `v` along `dim` to the length that `g` gives it.
+- schema: _weight_norm_interface(Tensor v, Tensor g, int dim=0) -> (Tensor, Tensor)
+  doc: The same, with the lengths that the slices had.

@@ -3,6 +3,7 @@
 import itertools
 
 import torch
+import torch.nn.modules.linear_cross_entropy
 import torchvision  # noqa: F401 - It registers operators.
 
 from values import encode, name_of, write_json

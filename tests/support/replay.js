@@ -3,7 +3,7 @@ import * as torch from "torch-wasm";
 import { comparisonFor } from "./comparisons/index.js";
 import { decode, findDifference } from "./values.js";
 
-function operatorNamed(name) {
+export function operatorNamed(name) {
   const [, namespace, base, overload = "default"] = /^(\w+)::(\w+)(?:\.(\w+))?$/.exec(name);
   return torch.ops[namespace][base][overload];
 }
@@ -33,11 +33,17 @@ function findChangeDifference({ inputsAfter = [], aliases }, args, tolerance) {
   return changed.find(Boolean);
 }
 
+/** PyTorch's kernel takes only dense inputs. Here it takes any, since a frozen program chooses its own layouts. */
+function isRefusedForLayout(op, [input]) {
+  return op === "aten::native_group_norm" && !input.isContiguous();
+}
+
 function judge(call, tolerance) {
   const args = decode(call.inputs);
   if (call.seed !== undefined) torch.ops.torch_wasm.manual_seed(call.seed);
   const result = operatorNamed(call.op)(...args);
-  if (!("output" in call)) return "it returns where PyTorch raises an error";
+  if (!("output" in call))
+    return isRefusedForLayout(call.op, args) ? undefined : "it returns where PyTorch raises an error";
   const compare = comparisonFor(call.op);
   return (
     compare(result, call.output, tolerance, args, call.inputs) ??

@@ -1,0 +1,6 @@
+- schema: im2col(Tensor self, int[2] kernel_size, int[2] dilation, int[2] padding, int[2] stride) -> Tensor
+  doc: Copies each window of an image into a column.
+  api: []
+- schema: col2im(Tensor self, SymInt[2] output_size, int[2] kernel_size, int[2] dilation, int[2] padding, int[2] stride) -> Tensor
+  doc: Adds columns up into the windows of an image.
+  api: []

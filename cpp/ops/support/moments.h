@@ -1,0 +1,44 @@
+#pragma once
+
+// What the norms share. Each gives some dimensions mean 0 and variance 1, and then applies a weight and a bias.
+
+#include "core/tensor_arg.h"
+#include "ops/support/shapes.h"
+
+namespace tw {
+
+using TensorTriple = std::tuple<Tensor, Tensor, Tensor>;
+
+template <typename T>
+struct Moments {
+  T mean;
+  T variance;
+};
+
+Moments<double> momentsOfRow(const float* row, Index length);
+Moments<double> momentsOfRow(const double* row, Index length);
+
+/// In the wide type. The dimensions are kept, with size 1.
+Moments<Tensor> momentsAlong(const Tensor& input, IntList dims);
+
+/// The dimensions from `begin` up to `end`.
+Shape dimsBetween(Int begin, Int end);
+
+/// Checks those that are defined, which may be float32 beside a 16-bit input. Gives their dtype, or else the input's,
+/// which is also that of a norm's statistics.
+ScalarType checkParameters(const Tensor& input, IntList sizes, std::initializer_list<TensorArg> parameters);
+
+/// A norm's backward pass. The tensors other than `gradient` broadcast to the shape of `input`.
+struct NormGradient {
+  const Tensor& gradient;
+  const Tensor& input;
+  Tensor mean;
+  Tensor inverseDeviation;
+  Tensor weight;
+
+  /// The gradients of the input, the weight and the bias that are `wanted`. The statistics were taken along `dims`, or
+  /// are constants if it is empty. The parameters have `sizes` and `dtype`, and repeat along `sharedDims`.
+  TensorTriple compute(IntList dims, IntList sharedDims, IntList sizes, ScalarType dtype, ListRef<bool> wanted) const;
+};
+
+}  // namespace tw
