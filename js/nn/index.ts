@@ -1,2 +1,2 @@
 // `torch.nn`
-export * as functional from "../generated/functional.ts";
+export * as functional from "./functional.ts";
