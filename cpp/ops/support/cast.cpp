@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "ops/support/promotion.h"
+#include "ops/support/vector_loop.h"
 
 namespace tw {
 namespace {
@@ -12,6 +13,11 @@ void cast(const std::byte* from, Index fromStride, std::byte* to, Index toStride
   if (fromStride == 0 && toStride == sizeof(To)) {
     std::fill_n(reinterpret_cast<To*>(to), count, convert<To>(loadElement<From>(from)));
     return;
+  }
+  // Masks and pixels.
+  if constexpr ((std::same_as<From, bool> || std::same_as<From, std::uint8_t>) && std::same_as<To, float>) {
+    if (fromStride == 1 && toStride == sizeof(To))
+      return vectorLoop(count, [=](std::size_t i) { reinterpret_cast<To*>(to)[i] = loadElement<From>(from + i); });
   }
 #pragma clang loop unroll(disable) vectorize(disable)
   for (Index i = 0; i < count; ++i)

@@ -6,6 +6,7 @@
 #include "dispatch/boxing.h"
 #include "kernels/activation.h"
 #include "ops/support/copy.h"
+#include "ops/support/vector_loop.h"
 
 namespace tw {
 
@@ -57,9 +58,9 @@ constexpr PointwiseLoops::Loop loopOf(std::index_sequence<I...> /*inputs*/) {
             const T* const values[] = {reinterpret_cast<const T*>(inputs[I])...};
             auto* const results = reinterpret_cast<Result*>(output);
             if constexpr (std::same_as<T, float>) {
-#pragma clang loop vectorize(assume_safety)
-              for (Index i = 0; i < count; ++i) [[clang::always_inline]]
-                results[i] = static_cast<Result>(functor(values[I][i]...));
+              vectorLoop(count, [&](std::size_t i) {
+                [[clang::always_inline]] results[i] = static_cast<Result>(functor(values[I][i]...));
+              });
             } else {
               for (Index i = 0; i < count; ++i) results[i] = static_cast<Result>(functor(values[I][i]...));
             }
