@@ -74,15 +74,21 @@ double airy(double x) {
   return (series.real() * std::cos(phase - pi / 4) - series.imag() * std::sin(phase - pi / 4)) / std::sqrt(pi * root);
 }
 
+/// C gives the limit there, and PyTorch NaN.
+template <double (*Function)(double)>
+double nanAtInfinity(double x) {
+  return std::isinf(x) ? kNan : Function(x);
+}
+
 }  // namespace
 
-Tensor special_bessel_j0(Out out, const Tensor& self) { return mapReal(out, self, ::j0); }
+Tensor special_bessel_j0(Out out, const Tensor& self) { return mapReal(out, self, nanAtInfinity<::j0>); }
 
-Tensor special_bessel_j1(Out out, const Tensor& self) { return mapReal(out, self, ::j1); }
+Tensor special_bessel_j1(Out out, const Tensor& self) { return mapReal(out, self, nanAtInfinity<::j1>); }
 
-Tensor special_bessel_y0(Out out, const Tensor& self) { return mapReal(out, self, ::y0); }
+Tensor special_bessel_y0(Out out, const Tensor& self) { return mapReal(out, self, nanAtInfinity<::y0>); }
 
-Tensor special_bessel_y1(Out out, const Tensor& self) { return mapReal(out, self, ::y1); }
+Tensor special_bessel_y1(Out out, const Tensor& self) { return mapReal(out, self, nanAtInfinity<::y1>); }
 
 Tensor special_spherical_bessel_j0(Out out, const Tensor& input) {
   return mapReal(out, input, [](double x) {

@@ -120,7 +120,7 @@ double upperFraction(double a, double x) {
 }
 
 GammaShares gammaShares(double a, double x) {
-  if (!(a >= 0 && x >= 0) || (a == x && (a == 0 || std::isinf(a)))) return {kNan, kNan};
+  if (a < 0 || x < 0 || (a == 0 && !(x > 0)) || (std::isinf(a) && std::isinf(x))) return {kNan, kNan};
   if (a == 0 || std::isinf(x)) return {1, 0};
   if (x == 0 || std::isinf(a)) return {0, 1};
   if (a > 1e5) return sharesForLargeShape(a, x);

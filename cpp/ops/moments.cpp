@@ -3,12 +3,12 @@
 #include "core/tensor_arg.h"
 #include "ops/arithmetic.h"
 #include "ops/comparison.h"
+#include "ops/complex_parts.h"
 #include "ops/elementary.h"
 #include "ops/matmul.h"
 #include "ops/reduction.h"
 #include "ops/reshaping.h"
 #include "ops/slicing.h"
-#include "ops/support/pointwise.h"
 #include "ops/support/slab.h"
 
 namespace tw::impl {
@@ -87,9 +87,7 @@ Tensor cov(const Tensor& self, Int correction, const Tensor& frequencies, const 
   const Tensor lostPerCorrection =
       reliabilities.defined() ? ops::div(ops::sum(ops::mul(weights, reliabilities)), total) : Tensor::wrap(1);
   const Tensor freedom = ops::clamp_min(ops::sub(total, lostPerCorrection, correction), 0);
-  Tensor weighted = ops::mul(centred, weights);
-  if (isComplex(self.dtype())) weighted = pointwise<kComplex>({}, [](Complex z) { return std::conj(z); }, weighted);
-  return ops::squeeze(ops::div(ops::mm(centred, ops::t(weighted)), freedom));
+  return ops::squeeze(ops::div(ops::mm(centred, ops::t(ops::conj(ops::mul(centred, weights)))), freedom));
 }
 
 Tensor corrcoef(const Tensor& self) {

@@ -59,7 +59,7 @@ function sketch(value) {
 }
 
 /** Gives `wrong` or `unsupported` with the reason, or neither if the call matches PyTorch. */
-function replayCall(call, tolerance) {
+export function replayCall(call, tolerance) {
   const describe = (fault) => fault && `${call.op} on ${sketch(call.inputs)}: ${fault}`;
   try {
     return { wrong: describe(torch.scope(() => judge(call, tolerance))) };

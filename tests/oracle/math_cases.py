@@ -1,0 +1,79 @@
+"""Calls that reach what OpInfo's small samples do not: vector loops, tiles, radix passes and the whole float range."""
+
+import math
+
+import torch
+
+from values import encode, write_json
+
+aten = torch.ops.aten
+torch.manual_seed(0)
+
+
+def case(op, *args):
+    result = op(*args)
+    inputs = encode(list(args), keeps_layout=True)
+    aliases = [-1] * (len(result) if isinstance(result, tuple) else 1)
+    return {"op": op.name(), "inputs": inputs, "output": encode(result), "aliases": aliases}
+
+
+def precise_case(op, *args):
+    """Expects the result in double precision, rounded."""
+    exact = op(*[arg.double() if isinstance(arg, torch.Tensor) else arg for arg in args])
+    return case(op, *args) | {"output": encode(exact.float())}
+
+
+def every_magnitude():
+    edges = torch.tensor([0, 1, 2, 0.5, 1e-45, 3.4e38, math.inf, math.nan])
+    positive = torch.cat([edges, torch.logspace(-44, 38, 700), torch.rand(700) * 30, torch.logspace(1, 6, 301)])
+    return torch.cat([positive, -positive])
+
+
+def elementary():
+    x = every_magnitude()
+    names = "log log2 log1p expm1 sin cos tan mish elu selu softplus log_sigmoid".split()
+    return [precise_case(getattr(aten, name).default, x) for name in names]
+
+
+def powers():
+    x = every_magnitude()
+    exponents = [x[torch.randperm(len(x))], torch.randn(len(x)) * 3, torch.randint(-9, 9, x.shape).float()]
+    near_one = 1 + torch.randn(999) / 1000, torch.randn(999) * 30000
+    return [precise_case(aten.pow.Tensor_Tensor, *pair) for pair in [near_one, *[(x, y) for y in exponents]]]
+
+
+def with_nans(x):
+    return x.masked_fill(torch.rand(x.shape) < 0.005, math.nan)
+
+
+def layouts():
+    """Whole numbers, so that ties are common and sums are exact."""
+    image = torch.randint(-40, 40, (2, 7, 5, 37)).float()
+    wide = torch.randint(-40, 40, (3, 2, 1, 523)).float()
+    return [image, with_nans(image).to(memory_format=torch.channels_last), image.transpose(0, 3), wide[..., 1:], wide]
+
+
+def reductions():
+    for x in layouts():
+        for dims in [[0], [1], [3], [2, 3], [0, 2, 3], [0, 1, 2, 3]]:
+            yield from (case(op, x, dims) for op in [aten.sum.dim_IntList, aten.amax.default, aten.amin.default])
+            yield precise_case(aten.var.dim, x + 1e6, dims)
+            yield precise_case(aten.linalg_vector_norm.default, x, 2, dims)
+        yield from (case(op, x, dim) for op in [aten.argmax.default, aten.argmin.default] for dim in [None, 0, 1, 3])
+    yield precise_case(aten.sum.dim_IntList, torch.tensor(0.1).expand(200_000, 2), [0])
+
+
+def orderings():
+    reals = with_nans(torch.randn(2, 700)), every_magnitude(), torch.randn(300).double(), torch.arange(500.0)
+    integers = torch.randint(-(2**62), 2**62, (300,)), torch.randint(-9, 9, (2, 300), dtype=torch.int8)
+    for x in [*reals, *integers]:
+        for descending in [False, True]:
+            yield case(aten.sort.default, x, -1, descending)
+            yield from (case(aten.topk.default, x, k, -1, descending) for k in [1, 7, 100])
+        yield from (case(op, x, -1) for op in [aten.median.dim, aten.nanmedian.dim, aten.cummax.default])
+    yield case(aten.unique_dim.default, torch.randint(-2, 2, (200, 3)), 0, True, True, True)
+    yield case(aten.isin.Tensor_Tensor, every_magnitude(), every_magnitude()[::7])
+
+
+for cases in [elementary, powers, reductions, orderings]:
+    write_json(cases.__name__, list(cases()))
