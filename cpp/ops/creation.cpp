@@ -60,7 +60,12 @@ Tensor spaceEvenly(const Tensor& start, const Tensor& end, Int steps, ScalarType
     const double step =
         roundsStep ? static_cast<float>(to - from) / static_cast<float>(count - 1) : (to - from) / (count - 1);
     double* const values = reinterpret_cast<double*>(result.bytes()) + part;
-    for (Index i = 0; i < count; ++i) values[i * parts] = i < count / 2 ? from + step * i : to - step * (count - 1 - i);
+    for (Index i = 0; i < count; ++i) {
+      const double origin = i < count / 2 ? from : to;
+      const double taken = i < count / 2 ? i : i - (count - 1);
+      // Truncating to an integer shows even the last bit, and PyTorch's multiply-add is fused.
+      values[i * parts] = isIntegral(type) ? std::fma(step, taken, origin) : origin + step * taken;
+    }
     if (count == 1) values[0] = from;
   }
   return result;

@@ -87,8 +87,7 @@ Tensor padImage(const Tensor& self, IntList pad, Int rank, Mode mode) {
   TW_CHECK(sizeBetween(self.sizes(), self.dim() - rank - 1, self.dim()) > 0, "only the batch of {} may be empty", self);
   const Tensor grown = grow(self, pad, mode, 0);
   const Tensor kept = cut(grown, pad);
-  TW_CHECK(sizeBetween(kept.sizes(), self.dim() - rank, self.dim()) > 0, "the amounts {} leave nothing of {}", pad,
-           self);
+  TW_CHECK(std::ranges::max(kept.sizes().last(rank)) > 0, "the amounts {} leave nothing of {}", pad, self);
   return kept.isSame(grown) ? grown : ops::clone(kept);
 }
 

@@ -40,7 +40,7 @@ function isRefusedForLayout(op, [input]) {
 
 function judge(call, tolerance) {
   const args = decode(call.inputs);
-  if (call.seed !== undefined) torch.ops.torch_wasm.manual_seed(call.seed);
+  if (call.seed !== undefined) torch.manualSeed(decode(call.seed));
   const result = operatorNamed(call.op)(...args);
   if (!("output" in call))
     return isRefusedForLayout(call.op, args) ? undefined : "it returns where PyTorch raises an error";
