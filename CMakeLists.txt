@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.28)
 project(torch_wasm LANGUAGES CXX)
 
-set(TW_LIBRARY_HEADERS "" CACHE PATH "A folder with only fmt, nlohmann and doctest")
+set(TW_LIBRARY_HEADERS "" CACHE PATH "A folder with only fmt, nlohmann, doctest and Eigen")
 set(TW_GENERATED ${PROJECT_SOURCE_DIR}/build/generated)
 
 set(CMAKE_CXX_STANDARD 20)

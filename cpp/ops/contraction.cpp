@@ -60,7 +60,7 @@ Tensor contractPair(Tensor left, Tensor right, DimSet summed) {
       (summed[dim] ? depth : batch).push_back(dim);
     } else if (summed[dim] && (inLeft || inRight)) {
       Tensor& owner = inLeft ? left : right;
-      owner = ops::sum(owner, IntList{dim}, true, owner.dtype());
+      owner = ops::sum(owner, IntList{dim}, true);
       columns.push_back(dim);
     } else {
       (inLeft ? rows : columns).push_back(dim);
@@ -217,9 +217,12 @@ Tensor tensordot(const Tensor& self, const Tensor& other, IntList selfDims, IntL
     Shape positions;
     for (Int dim = 0; dim < tensor.dim(); ++dim) positions.push_back(summed[dim] ? 0 : nextKept++);
     for (Int i = 0; i < count; ++i) positions[wrapDim(dims[i], tensor.dim())] = rank - count + i;
-    return aligned(tensor, positions, rank);
+    // Summing one integer operand on its own would widen only that one.
+    return aligned(categoryOf(tensor.dtype()) == Category::Integer ? castTo(tensor, ScalarType::Long) : tensor,
+                   positions, rank);
   };
-  return tw::contiguous(contract({align(self, selfDims), align(other, otherDims)}, range(rank - count, rank)));
+  const Tensor product = contract({align(self, selfDims), align(other, otherDims)}, range(rank - count, rank));
+  return contiguousAs(product, self.dtype());
 }
 
 Tensor inner(const Tensor& self, const Tensor& other) {

@@ -103,7 +103,7 @@ Tensor nuclear_norm(const Tensor& self, IntList dims, bool keepdim) {
   return named_norm(self, "nuc", dims, keepdim, {});
 }
 
-Tensor whole_nuclear_norm(const Tensor& self, bool keepdim) { return named_norm(self, "nuc", {}, keepdim, {}); }
+Tensor whole_nuclear_norm(const Tensor& self, bool keepdim) { return nuclear_norm(self, {-2, -1}, keepdim); }
 
 Tensor linalg_cond(const Tensor& self, const std::optional<Scalar>& givenOrder) {
   checkMatrices({self, "self", 1});

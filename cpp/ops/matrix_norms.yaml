@@ -15,7 +15,7 @@
   doc: Sums the singular values of the matrices along two dimensions.
   api: [function]
 - schema: nuclear_norm(Tensor self, bool keepdim=False) -> Tensor
-  doc: Sums the singular values of a matrix.
+  doc: Sums the singular values of each matrix.
   kernel: whole_nuclear_norm
   api: [function]
 - schema: linalg_cond(Tensor self, Scalar? p=None) -> Tensor

@@ -120,6 +120,9 @@ for equation, shapes in {
     "i.j": [(2, 2)],
 }.items():
     case("contractions", aten.einsum.default, equation, [real(*shape) for shape in shapes])
+small = torch.full((2, 3), 100, dtype=torch.int8)
+case("contractions", aten.einsum.default, "ik,j->ij", [small, small[0]])
+case("contractions", aten.tensordot.default, small, small[:1], [0, 1], [0, 1])
 
 for name, calls in groups.items():
     write_json(name, calls)

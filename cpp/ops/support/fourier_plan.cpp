@@ -28,6 +28,7 @@ class FourierPlan::Engine {
  public:
   explicit Engine(Index length) : length_(length) {
     fft_.SetFlag(Eigen::FFT<double>::HalfSpectrum);
+    fft_.SetFlag(Eigen::FFT<double>::Unscaled);
     if (hasOnlySmallFactors(length)) return;
     chirp_.resize(length);
     const std::size_t padded = std::bit_ceil(2 * chirp_.size() - 1);
@@ -54,6 +55,7 @@ class FourierPlan::Engine {
   bool packsReal() const { return chirp_.empty() && length_ % 4 == 0; }
 
   void transformPacked(const double* input, Complex* output) { fft_.fwd(output, input, length_); }
+  void restorePacked(const Complex* input, double* output) { fft_.inv(output, input, length_); }
 
  private:
   void convolveWithChirp(const Complex* input, Complex* output) {
@@ -97,6 +99,7 @@ void FourierPlan::forward(const double* input, Complex* output) {
 }
 
 void FourierPlan::backward(const Complex* input, double* output) {
+  if (engine_->packsReal()) return engine_->restorePacked(input, output);
   signal_.resize(length_);
   spectrum_.resize(length_);
   for (Index k = 0; k < length_; ++k) spectrum_[k] = k <= length_ / 2 ? input[k] : std::conj(input[length_ - k]);
