@@ -18,11 +18,12 @@ using Longs = std::int64_t __attribute__((vector_size(32)));
 constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 constexpr float kSmallestNormal = std::numeric_limits<float>::min();
 
+/// Unlike forEachVector, it holds one copy of the function: these are long enough to hide a test in each round.
 template <typename Function>
 TW_INLINE void mapArray(const float* input, float* output, Index count, Function function) {
-  forEachVector(count, [&](Index i, Index lanes) {
-    [[clang::always_inline]] storeFirst(output + i, function(loadFirst(input + i, lanes)), lanes);
-  });
+#pragma clang loop unroll(disable)
+  for (Index i = 0; i < count; i += kLanes) [[clang::always_inline]]
+    storeFirst(output + i, function(loadFirst(input + i, count - i)), count - i);
 }
 
 TW_INLINE Floats magnitude(Floats x) { return __builtin_elementwise_abs(x); }

@@ -65,7 +65,7 @@ Tensor quantiles(const Tensor& self, const Tensor& q, std::optional<Int> dim, bo
   checkDimRange(TensorArg(q, "q", 2), 0, 1);
   if (!q.isWrappedNumber()) checkSameDtype({q, "q", 2}, {self, "self", 0});
   TW_CHECK(self.numel() > 0, "an empty tensor has no quantiles");
-  TW_CHECK(!q.hasValues() || ops::equal(q, ops::clamp(q, Scalar(0), Scalar(1))), "'q' must lie between 0 and 1");
+  TW_CHECK(self.isMeta() || ops::equal(q, ops::clamp(q, Scalar(0), Scalar(1))), "'q' must lie between 0 and 1");
 
   const Rows rows(self, asDims(dim), self.dtype());
   const Tensor sorted = std::get<0>(ops::sort(ops::view(rows.values(), {rows.count(), rows.length()})));

@@ -107,6 +107,17 @@ Tensor mean(const Tensor& self, OptionalDims dims, bool keepdim, std::optional<S
   return castTo(ops::div(total, reducedLength(self, dims)), type);
 }
 
+Tensor sum_to_size(const Tensor& self, IntList sizes) {
+  TW_CHECK(IntList(broadcastSizes(sizes, self.sizes())) == self.sizes(), "the shape {} does not broadcast to {}", sizes,
+           self.sizes());
+  const Int added = self.dim() - std::ssize(sizes);
+  Shape dims;
+  for (Int dim = 0; dim < self.dim(); ++dim) {
+    if (dim < added || sizes[dim - added] != self.size(dim)) dims.push_back(dim);
+  }
+  return dims.empty() && !sizes.empty() ? self : ops::reshape(ops::sum(self, IntList(dims)), sizes);
+}
+
 Tensor nansum(const Tensor& self, OptionalDims dims, bool keepdim, std::optional<ScalarType> dtype) {
   return ops::sum(ops::masked_fill(self, ops::isnan(self), 0), dims, keepdim, dtype);
 }

@@ -6,6 +6,10 @@
   doc: Averages along dimensions, or along all.
   overloads:
     - mean(Tensor self, *, ScalarType? dtype=None) -> Tensor
+- schema: sum_to_size(Tensor self, SymInt[] size) -> Tensor
+  doc: Adds up along the dimensions that broadcasting from `size` would add or stretch.
+  tags: [may_alias]
+  api: [method]
 - schema: nansum(Tensor self, int[1]? dim=None, bool keepdim=False, *, ScalarType? dtype=None) -> Tensor
   doc: Like `sum`, leaving out NaN.
 - schema: nanmean(Tensor self, int[1]? dim=None, bool keepdim=False, *, ScalarType? dtype=None) -> Tensor
