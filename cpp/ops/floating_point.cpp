@@ -15,12 +15,12 @@ struct Encoding {
 };
 
 Encoding encodingOf(ScalarType type) {
-  TW_CHECK_AS(NotSupported, isFloating(type), "{} is not supported: a floating-point dtype is needed", type);
   switch (type) {
     case ScalarType::Half: return {ScalarType::Short, 0x7C00, 0x1.FFCp15};
     case ScalarType::BFloat16: return {ScalarType::Short, 0x7F80, 0x1.FEp127};
     case ScalarType::Float: return {ScalarType::Int, 0x7F80'0000, std::numeric_limits<float>::max()};
-    default: return {ScalarType::Long, 0x7FF0'0000'0000'0000, std::numeric_limits<double>::max()};
+    case ScalarType::Double: return {ScalarType::Long, 0x7FF0'0000'0000'0000, std::numeric_limits<double>::max()};
+    default: fail<ErrorKind::NotSupported>("{} is not supported", type);
   }
 }
 
