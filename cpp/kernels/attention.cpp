@@ -1,6 +1,7 @@
 #include "kernels/attention.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "kernels/gemm.h"
 #include "kernels/parallel.h"
@@ -17,20 +18,25 @@ void attend(const Attention& attention) {
   const Scratch<float> valuePanels(threads, {roundUp(a.valueSize, kPanelWidth), a.keys});
   const Scratch<float> scoreBlocks(threads, {kBlockRows, a.keys});
 
-  const double headCost = static_cast<double>(a.queries) * a.keys * (a.keySize + a.valueSize);
-  parallelFor(a.batch * a.heads, headCost, [&](Index begin, Index end, int thread) {
+  // A few heads would not divide evenly among the threads, so each is then cut into parts.
+  const Index heads = a.batch * a.heads;
+  const Index parts = heads < 4 * threads && a.queries > kBlockRows ? threads / std::gcd<Index>(heads, threads) : 1;
+  const double partCost = static_cast<double>(a.queries / parts + 8) * a.keys * (a.keySize + a.valueSize);
+  parallelFor(heads * parts, partCost, [&](Index begin, Index end, int thread) {
     float* const keys = keyPanels.part(thread);
     float* const values = valuePanels.part(thread);
     float* const scores = scoreBlocks.part(thread);
     for (Index task = begin; task < end; ++task) {
-      const Index item = task / a.heads;
-      const Index head = task % a.heads;
-      if (task == begin || head % a.headsPerKeyHead == 0) {
+      const Index item = task / parts / a.heads;
+      const Index head = task / parts % a.heads;
+      if (task == begin || task % (parts * a.headsPerKeyHead) == 0) {
         packPanels({a.key.at(item, head / a.headsPerKeyHead), 1, a.key.rowStride}, a.keySize, a.keys, keys);
         packPanels({a.value.at(item, head / a.headsPerKeyHead), a.value.rowStride, 1}, a.keys, a.valueSize, values);
       }
-      for (Index first = 0; first < a.queries; first += kBlockRows) {
-        const Index rows = std::min(kBlockRows, a.queries - first);
+      const Index partRows = divideUp(a.queries, parts);
+      const Index endRow = std::min(a.queries, (task % parts + 1) * partRows);
+      for (Index first = task % parts * partRows; first < endRow; first += kBlockRows) {
+        const Index rows = std::min(kBlockRows, endRow - first);
         const auto visibleFrom = [&](Index row) { return a.causal ? std::min(a.keys, first + row + 1) : a.keys; };
         const Index columns = visibleFrom(rows - 1);
         multiplyPacked({a.query.at(item, head, first), a.query.rowStride, a.keySize}, {keys, a.keySize},

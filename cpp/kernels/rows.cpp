@@ -87,11 +87,16 @@ void logSoftmaxRow(const float* input, float* output, Index count) {
 }
 
 void attentionWeights(float* scores, float scale, const float* mask, Index count) {
-  forEachVector(count, [&](Index i, Index lanes) {
-    const Floats offsets = mask ? loadFirst(mask + i, lanes) : splat(0);
-    storeFirst(scores + i, multiplyAdd(loadFirst(scores + i, lanes), splat(scale), offsets), lanes);
-  });
-  const float largest = maxRow(scores, count);
+  // A NaN is no maximum here, but still spreads through the sum.
+  const auto step = [&](Floats best, Index i, Index lanes) __attribute__((always_inline)) {
+    const Floats terms =
+        multiplyAdd(loadFirst(scores + i, lanes), splat(scale), mask ? loadFirst(mask + i, lanes) : splat(0));
+    storeFirst(scores + i, terms, lanes);
+    return atLeast(best, lanes < kLanes ? loadFirst(scores + i, lanes, -kInfinity) : terms);
+  };
+  const Floats best = fold(0, count, -kInfinity, step, [](Floats a, Floats b) { return atLeast(a, b); });
+  float largest = std::max({best[0], best[1], best[2], best[3]});
+  if (largest == -kInfinity) largest = maxRow(scores, count);
   if (largest == -kInfinity) {
     std::fill_n(scores, count, 0.0F);
   } else {

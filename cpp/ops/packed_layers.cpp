@@ -1,6 +1,5 @@
 #include "ops/packed_layers.h"
 
-#include "core/tensor_arg.h"
 #include "ops/support/copy.h"
 #include "ops/support/fusion.h"
 #include "ops/support/packed_matrix.h"
@@ -13,7 +12,7 @@ Tensor packed_linear(const Tensor& input, const Tensor& fullPanels, const Tensor
   const PackedMatrix weight{fullPanels, lastPanel, outputs};
   weight.check();
   const Int depth = weight.depth();
-  checkSize(TensorArg(input, "input", 1), -1, depth);
+  TW_CHECK(input.size(-1) == depth, "expected an input with {} features, but got {}", depth, input);
   Tensor output = Tensor::empty(withSize(input.sizes(), -1, outputs), ScalarType::Float);
   if (!output.hasValues()) return output;
   const Tensor rows = tw::contiguous(input);

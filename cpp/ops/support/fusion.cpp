@@ -1,16 +1,17 @@
 #include "ops/support/fusion.h"
 
-#include "core/tensor_arg.h"
 #include "ops/support/copy.h"
 
 namespace tw {
 
 kernels::Epilogue Fusion::prepare(const Tensor& output, Int columns, MemoryFormat format) {
   TW_CHECK(curve >= 0 && curve < kernels::kCurveCount, "{} is no activation", curve);
-  if (scale.defined()) checkNumel(TensorArg(scale, "scale", 0), columns);
-  if (bias.defined()) checkNumel(TensorArg(bias, "bias", 0), columns);
-  scale = contiguous(scale);
-  bias = contiguous(bias);
+  for (Tensor* const values : {&scale, &bias}) {
+    if (!values->defined()) continue;
+    TW_CHECK(values->numel() == columns, "expected a factor or a term for each of {} columns, but got {}", columns,
+             *values);
+    if (!values->isContiguous()) *values = contiguous(*values);
+  }
   if (residual.defined()) {
     if (residual.sizes() != output.sizes()) residual = broadcastTo(residual, output.sizes());
     residual = contiguousAs(residual, residual.dtype(), format);
