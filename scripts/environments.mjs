@@ -38,6 +38,8 @@ const ENVIRONMENTS = {
     ],
     pip: ["litert-torch==0.10.0", "jax==0.10.2"],
   },
+  // From this version on, clang-tidy skips system headers, which makes it several times faster.
+  tidy: { conda: ["clang-tools=22.1.0"] },
   node20: { conda: ["nodejs=20.20.2"] },
   oracle: {
     conda: [

@@ -1,5 +1,6 @@
 // Formatters, linters and type checkers, for all four languages.
-import { globSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { environment, fail, run } from "./environments.mjs";
@@ -21,29 +22,28 @@ function checkLayers(): void {
   }
 }
 
-function tidy(files: readonly string[], args: readonly string[]): void {
-  const command = ["-P", String(availableParallelism()), "-n", "1", "clang-tidy", "--quiet", ...args];
-  if (files.length > 0) run("xargs", command, { input: files.join("\n"), stdio: ["pipe", "inherit", "inherit"] });
+/** Checks files with the flags that a build gives them. Its precompiled headers are for another version of Clang. */
+function tidy(files: readonly string[], build: string, flags: readonly string[] = []): void {
+  const database = join(build, "tidy");
+  const commands = readFileSync(join(build, "compile_commands.json"), "utf8");
+  const unique = new Map((JSON.parse(commands.replace(/-Xclang -include(-pch)? -Xclang \S+/g, "")) as { file: string }[]).map((entry) => [entry.file, entry]));
+  mkdirSync(database, { recursive: true });
+  writeFileSync(join(database, "compile_commands.json"), JSON.stringify([...unique.values()]));
+
+  const builtIns = execFileSync("clang++", ["-print-resource-dir"], { encoding: "utf8" }).trim();
+  const extras = [`-resource-dir=${builtIns}`, "-Wno-error", ...flags].map((flag) => `--extra-arg=${flag}`);
+  const command = [join(environment("tidy"), "bin/clang-tidy"), "--quiet", "-p", database, ...extras];
+  const input = files.join("\n");
+  run("xargs", ["-r", "-P", String(availableParallelism()), "-n", "1", ...command], { input, stdio: ["pipe", "inherit", "inherit"] });
 }
 
 /** Bindings compile only for wasm, and tests only natively. */
 function tidyCpp(files: readonly string[]): void {
   const sysroot = globSync(join(environment("toolchain"), "lib/emscripten-*/cache/sysroot"))[0] ?? "";
-  const forWasm = [
-    "--target=wasm32-unknown-emscripten",
-    `--sysroot=${sysroot}`,
-    `-isystem${sysroot}/include/compat`,
-    "--no-default-config",
-    "-Wno-unknown-warning-option",
-  ];
-  tidy(
-    files.filter((file) => file.startsWith("cpp/")),
-    ["-p", compile("wasm", ["quick"]), ...forWasm.map((flag) => `--extra-arg=${flag}`)],
-  );
-  tidy(
-    files.filter((file) => file.startsWith("tests/cpp/")),
-    ["-p", compile("native", [])],
-  );
+  const forWasm = ["--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, `-isystem${sysroot}/include/compat`, "--no-default-config"];
+  const isTest = (file: string): boolean => file.startsWith("tests/");
+  tidy(files.filter((file) => !isTest(file)), compile("wasm", []), forWasm);
+  tidy(files.filter(isTest), compile("native", []));
 }
 
 /** With file names, runs only clang-tidy, on those. */

@@ -32,6 +32,10 @@ const TASKS: Readonly<Record<string, () => Promise<void> | void>> = {
     runJest(24, [...args, "--selectProjects", "models", ...(findChromium() ? ["browser-models"] : [])]);
     runJest(20, [...args, "--selectProjects", "models"]);
   },
+  async coverage() {
+    await buildPackage();
+    run(process.execPath, ["tests/coverage/report.js"]);
+  },
   async bench() {
     await buildPackage();
     runBenchmark(args);

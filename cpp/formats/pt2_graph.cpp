@@ -1,6 +1,7 @@
 #include "formats/pt2_graph.h"
 
 #include "dispatch/registry.h"
+#include "graph/autocast.h"
 #include "ops/support/python_scalar.h"
 
 namespace tw::pt2 {
@@ -167,12 +168,14 @@ bool GraphReader::readHigherOrder(std::string_view name, const Json& node) {
   // A frozen program has no gradients to switch off, and autocast for a GPU does nothing on a CPU.
   if (name == "wrap_with_set_grad_enabled" || name == "wrap_with_autocast") {
     const std::size_t graphPosition = name == "wrap_with_autocast" ? 4 : 1;
-    if (graphPosition == 4 && argumentAt(node, 0).at("as_string") == "cpu" && argumentAt(node, 2).at("as_bool") == true)
-      return false;
+    const bool casts =
+        graphPosition == 4 && argumentAt(node, 0).at("as_string") == "cpu" && argumentAt(node, 2).at("as_bool") == true;
     std::vector<ValueId> operands;
     for (std::size_t i = graphPosition + 1; i < node.at("inputs").size(); ++i)
       operands.push_back(read(argumentAt(node, i)));
+    const std::size_t firstNode = graph_.nodes.size();
     inlineGraph(graphAt(node, graphPosition), operands, node);
+    if (casts) spellOutAutocast(graph_, firstNode);
     return true;
   }
 

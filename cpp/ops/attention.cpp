@@ -4,7 +4,15 @@
 
 #include "core/tensor_arg.h"
 #include "kernels/attention.h"
+#include "ops/activation.h"
+#include "ops/arithmetic.h"
 #include "ops/comparison.h"
+#include "ops/conversion.h"
+#include "ops/creation.h"
+#include "ops/diagonals.h"
+#include "ops/dropout.h"
+#include "ops/joining.h"
+#include "ops/matmul.h"
 #include "ops/reshaping.h"
 #include "ops/support/copy.h"
 
@@ -37,6 +45,20 @@ Tensor additiveMask(const Tensor& mask) {
                      mask.sizes());
 }
 
+/// For what the kernel does not do: double precision, and dropout.
+Tensor attendStepByStep(const Tensor& query, const Tensor& key, const Tensor& value, const Tensor& mask, double dropout,
+                        bool isCausal, double factor, bool sharesHeads) {
+  const ScalarType wide = wideTypeOf(query.dtype());
+  const auto forQueryHeads = [&](const Tensor& tensor) {
+    return ops::to(sharesHeads ? ops::repeat_interleave(tensor, query.size(-3) / tensor.size(-3), -3) : tensor, wide);
+  };
+  Tensor scores = ops::mul(ops::matmul(ops::to(query, wide), ops::transpose(forQueryHeads(key), -2, -1)), factor);
+  if (mask.defined()) scores = ops::add(scores, broadcastTo(additiveMask(mask), scores.sizes()));
+  if (isCausal) scores = ops::add(scores, additiveMask(ops::tril(ops::ones(scores.sizes().last(2), ScalarType::Bool))));
+  const Tensor weights = ops::dropout(ops::internal_safe_softmax(scores, -1), dropout, true);
+  return ops::to(ops::matmul(weights, forQueryHeads(value)), query.dtype());
+}
+
 }  // namespace
 
 Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, const Tensor& value, const Tensor& mask,
@@ -49,14 +71,18 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
   checkSize(args[1], -1, query.size(-1));
   checkSize(args[2], -2, key.size(-2));
   if (mask.defined()) checkDtype({mask, "attn_mask", 4}, {ScalarType::Bool, ScalarType::Float, query.dtype()});
-  TW_CHECK_AS(NotSupported, wideTypeOf(query.dtype()) == ScalarType::Float, "{} is not supported", query.dtype());
-  TW_CHECK_AS(NotSupported, dropout == 0, "dropout is not supported: call eval() on the model before you export it");
+  checkFloating(args[0]);
+  TW_CHECK(dropout >= 0 && dropout <= 1, "expected 'dropout_p' to lie between 0 and 1, but got {}", dropout);
+  const double factor = scale.value_or(1 / std::sqrt(std::max<Int>(query.size(-1), 1)));
 
   const auto leadingOf = [](const Tensor& tensor) { return tensor.sizes().first(tensor.dim() - 2); };
   Shape keyLeading = broadcastSizes(leadingOf(key), leadingOf(value));
   const Int keyHeads = sharesHeads ? keyLeading.back() : 1;
   TW_CHECK(!sharesHeads || (keyHeads > 0 && query.size(-3) % keyHeads == 0),
            "{} key heads do not divide {} query heads", keyHeads, query.size(-3));
+  if (query.dtype() == ScalarType::Double || dropout > 0) {
+    return attendStepByStep(query, key, value, mask, dropout, isCausal, factor, sharesHeads);
+  }
   if (sharesHeads) keyLeading.back() = 1;
   Shape leading = broadcastSizes(leadingOf(query), keyLeading);
   keyLeading = sharesHeads ? withSize(leading, -1, keyHeads) : leading;
@@ -77,8 +103,7 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
     kernels::attend({toIndex(q.size(0)), toIndex(q.size(1)), toIndex(q.size(1) / k.size(1)), toIndex(queries),
                      toIndex(keys), toIndex(q.size(3)), toIndex(v.size(3)), arrayOf<const float>(q),
                      arrayOf<const float>(k), arrayOf<const float>(v), arrayOf<const float>(terms),
-                     arrayOf<float>(output),
-                     static_cast<float>(scale.value_or(1 / std::sqrt(std::max<Int>(query.size(-1), 1)))), isCausal});
+                     arrayOf<float>(output), static_cast<float>(factor), isCausal});
   }
   leading.append(IntList{queries, v.size(-1)});
   return castTo(ops::view(output, leading), query.dtype());

@@ -35,14 +35,15 @@ void multiplyPlainly(const Tensor& left, const Tensor& right, const Tensor& outp
   }
 }
 
-/// Two batches of matrices whose sizes have been checked. `bias` is float32, for float32 only.
+/// Two batches of matrices whose sizes have been checked. The result is in their wide type, and so is `bias`,
+/// which only float32 takes.
 Tensor multiplyBatches(const Tensor& first, const Tensor& second, const Tensor& bias = {}) {
   TW_CHECK(first.size(2) == second.size(1), "matrices of shapes {} and {} cannot be multiplied",
            first.sizes().subspan(1), second.sizes().subspan(1));
   TW_CHECK_AS(NotSupported, first.dtype() != ScalarType::Bool, "bool is not supported");
   const ScalarType wide = wideTypeOf(first.dtype());
   const Tensor output = Tensor::empty({first.size(0), first.size(1), second.size(2)}, wide);
-  if (!output.hasValues()) return castTo(output, first.dtype());
+  if (!output.hasValues()) return output;
   const Tensor left = withContiguousRows(castTo(first, wide));
   const Tensor right = castTo(second, wide);
   visitWideType(wide, [&]<typename T>() {
@@ -57,7 +58,7 @@ Tensor multiplyBatches(const Tensor& first, const Tensor& second, const Tensor& 
       multiplyPlainly<T>(left, withContiguousRows(right), output);
     }
   });
-  return castTo(output, first.dtype());
+  return output;
 }
 
 Tensor multiplyMatrices(const Tensor& first, const Tensor& second, const Tensor& bias = {}) {
@@ -72,7 +73,7 @@ void checkOperands(const TensorArg& first, const TensorArg& second, Int dims) {
 }
 
 bool isFusibleBias(const Tensor& bias, Int columns) {
-  return bias.dtype() == ScalarType::Float && bias.sizes() == IntList{columns};
+  return wideTypeOf(bias.dtype()) == ScalarType::Float && bias.sizes() == IntList{columns};
 }
 
 /// With a `beta` of zero, `self` is ignored, NaN and all.
@@ -88,12 +89,12 @@ Tensor addScaled(const Tensor& self, const Tensor& product, const Scalar& beta, 
 
 Tensor mm(const Tensor& self, const Tensor& other) {
   checkOperands({self, "self", 1}, {other, "mat2", 2}, 2);
-  return multiplyMatrices(self, other);
+  return castTo(multiplyMatrices(self, other), self.dtype());
 }
 
 Tensor bmm(const Tensor& self, const Tensor& other) {
   checkOperands({self, "self", 1}, {other, "mat2", 2}, 3);
-  return multiplyBatches(self, other);
+  return castTo(multiplyBatches(self, other), self.dtype());
 }
 
 Tensor matmul(const Tensor& self, const Tensor& other) {
@@ -120,14 +121,14 @@ Tensor addmm(const Tensor& self, const Tensor& first, const Tensor& second, cons
   checkOperands({first, "mat1", 2}, {second, "mat2", 3}, 2);
   checkSameDtype({self, "self", 1}, {first, "mat1", 2});
   if (beta.equals(1) && alpha.equals(1) && isFusibleBias(self, second.size(1)))
-    return multiplyMatrices(first, second, tw::contiguous(self));
-  return addScaled(self, multiplyMatrices(first, second), beta, alpha);
+    return castTo(multiplyMatrices(first, second, contiguousWide(self)), self.dtype());
+  return castTo(addScaled(self, multiplyMatrices(first, second), beta, alpha), self.dtype());
 }
 
 Tensor baddbmm(const Tensor& self, const Tensor& first, const Tensor& second, const Scalar& beta, const Scalar& alpha) {
   checkOperands({first, "batch1", 2}, {second, "batch2", 3}, 3);
   checkSameDtype({self, "self", 1}, {first, "batch1", 2});
-  return addScaled(self, multiplyBatches(first, second), beta, alpha);
+  return castTo(addScaled(self, multiplyBatches(first, second), beta, alpha), self.dtype());
 }
 
 Tensor linear(const Tensor& input, const Tensor& weight, const Tensor& bias) {

@@ -226,6 +226,13 @@ def signatures():
             y = self.linear(x)
         return y + 1
 
+    def autocast(self, x):
+        with torch.autocast("cpu", dtype=torch.bfloat16):
+            y = self.linear(x).relu()
+            with torch.autocast("cpu", enabled=False):
+                exact = self.linear(x)
+            return y, y @ x.t(), y + x, F.mse_loss(y, x), exact
+
     case(
         "nested",
         Lambda(nested),
@@ -254,6 +261,7 @@ def signatures():
         dynamic_shapes=({0: Dim.AUTO},),
         more_calls=[(randn(16),)],
     )
+    case("autocast", Lambda(autocast, linear=nn.Linear(2, 2)), randn(3, 2))
     case("without_grad", Lambda(without_grad, linear=nn.Linear(2, 2)), randn(3, 2))
 
 

@@ -1,6 +1,6 @@
 // Replays the ATen calls that tests/oracle/operator_cases.py has recorded.
 import * as torch from "torch-wasm";
-import { comparisonFor } from "./comparisons/index.js";
+import { comparisonFor, isFullyDefined } from "./comparisons/index.js";
 import { decode, findDifference } from "./values.js";
 
 export function operatorNamed(name) {
@@ -84,4 +84,31 @@ export function replayEntry({ dtypes, errors }) {
     }
   }
   return { wrong, unsupported, hasFloat32: "float32" in dtypes };
+}
+
+/** The same for an entry's exported program. Values that PyTorch leaves open are judged only in the eager calls. */
+export async function replayProgram(path, { operators, tolerance, calls }) {
+  const rule = operators.every(isFullyDefined) ? tolerance : { ignoresValues: true };
+  let program;
+  try {
+    program = await torch.export.load(path);
+    const faults = calls.map(({ inputs, seed, output, aliases }, position) =>
+      torch.scope(() => {
+        const args = decode(inputs);
+        torch.manualSeed(seed);
+        const result = program.forward(...args);
+        // The second call has other strides, on which it depends whether `reshape` copies.
+        return (
+          findDifference(result, output, rule) ?? (position === 0 && findAliasDifference({ aliases }, args, result))
+        );
+      }),
+    );
+    return { wrong: faults.filter(Boolean) };
+  } catch (error) {
+    return error instanceof torch.NotSupportedError
+      ? { wrong: [], unsupported: error.message }
+      : { wrong: [`it throws ${error}`] };
+  } finally {
+    program?.dispose();
+  }
 }

@@ -11,3 +11,5 @@ const comparisons = (await Promise.all(files.map((file) => import(`./${file}`)))
 export function comparisonFor(name) {
   return comparisons.find(([pattern]) => pattern.test(name))?.[1] ?? findDifference;
 }
+
+export const isFullyDefined = (name) => comparisonFor(name) === findDifference;
