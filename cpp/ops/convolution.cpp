@@ -3,7 +3,7 @@
 #include "core/tensor_arg.h"
 #include "kernels/convolution.h"
 #include "ops/creation.h"
-#include "ops/joining.h"
+#include "ops/padding.h"
 #include "ops/reduction.h"
 #include "ops/reshaping.h"
 #include "ops/slicing.h"

@@ -119,9 +119,13 @@ Tensor trace(const Tensor& self) {
 
 Tensor fill_diagonal_(const Tensor& self, const Scalar& value, bool wraps) {
   checkDimRange(TensorArg(self, "self", 0), 2, kMaxDimensions);
+  checkDestination(self, self.sizes(), self.dtype());
   if (self.dim() == 2 && wraps && self.numel() > 0) {
-    for (Int row = 0; row < self.size(0) && self.hasValues(); row += self.size(1) + 1)
-      ops::fill_(ops::diagonal(self, -row), value);
+    const Int period = self.size(1) + 1;
+    const Int whole = self.size(0) / period * period;
+    const Tensor blocks = ops::unflatten(ops::narrow(self, 0, 0, whole), 0, {whole / period, period});
+    ops::fill_(ops::diagonal(blocks, 0, 1, 2), value);
+    ops::fill_(ops::diagonal(self, -whole), value);
     return self;
   }
   TW_CHECK(self.dim() == 2 || std::ranges::count(self.sizes(), self.size(0)) == self.dim(),

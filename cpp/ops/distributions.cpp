@@ -82,7 +82,7 @@ Tensor bernoulli(const Tensor& self, const Tensor& p) { return bernoulli_(ops::e
 
 Tensor bernoulli_(const Tensor& self, double p) {
   TW_CHECK(p >= 0 && p <= 1, "the probability must lie between 0 and 1, but got {}", p);
-  return drawInto(self, [=](Generator& generator) { return static_cast<float>(generator.uniform<double>() < p); });
+  return drawInto(self, [=](Generator& generator) { return Int{generator.uniform<double>() < p}; });
 }
 
 Tensor bernoulli_(const Tensor& self, const Tensor& p) {

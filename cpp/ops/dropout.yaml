@@ -1,7 +1,7 @@
 - schema: dropout(Tensor input, float p, bool train) -> Tensor
   doc: In training, zeroes each element with the probability `p` and scales up the rest. Otherwise gives the input itself.
   api: [function]
-  tags: [inplace, may_alias, random]
+  tags: [inplace, may_alias, random, reads_layout]
 - schema: feature_dropout(Tensor input, float p, bool train) -> Tensor
   doc: Dropout of whole channels.
   api: [function]
@@ -9,7 +9,7 @@
 - schema: alpha_dropout(Tensor input, float p, bool train) -> Tensor
   doc: Dropout that keeps the mean and the variance of what `selu` gives.
   api: [function]
-  tags: [inplace, may_alias, random]
+  tags: [inplace, may_alias, random, reads_layout]
 - schema: feature_alpha_dropout(Tensor input, float p, bool train) -> Tensor
   doc: Alpha dropout of whole channels.
   api: [function]
@@ -17,7 +17,7 @@
 - schema: native_dropout(Tensor input, float p, bool? train) -> (Tensor, Tensor)
   doc: Dropout that also gives the mask of the elements that it kept.
   api: [function]
-  tags: [random]
+  tags: [random, reads_layout]
 - schema: native_dropout_backward(Tensor grad_output, Tensor mask, float scale) -> Tensor
   doc: The gradient of `native_dropout`.
   api: []

@@ -36,6 +36,3 @@
   doc: Repeats each position of a dimension its own number of times.
 - schema: repeat_interleave.Tensor(Tensor repeats, *, SymInt? output_size=None) -> Tensor
   doc: Gives each number `i`, `repeats[i]` times.
-- schema: constant_pad_nd(Tensor self, SymInt[] pad, Scalar value=0) -> Tensor
-  doc: Pads with a value. `pad` holds the amounts before and after each dimension, from the last backwards.
-  api: [function]

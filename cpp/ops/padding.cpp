@@ -3,7 +3,6 @@
 #include "core/tensor_arg.h"
 #include "ops/conversion.h"
 #include "ops/creation.h"
-#include "ops/joining.h"
 #include "ops/rearranging.h"
 #include "ops/slicing.h"
 #include "ops/support/copy.h"

@@ -1,6 +1,9 @@
 - schema: pad(Tensor self, SymInt[] pad, str mode="constant", float? value=None) -> Tensor
   doc: Pads in the mode `constant`, `reflect`, `replicate` or `circular`. `pad` holds the amounts before and after each dimension, from the last backwards.
   api: [functional]
+- schema: constant_pad_nd(Tensor self, SymInt[] pad, Scalar value=0) -> Tensor
+  doc: Pads with a value. `pad` holds the amounts before and after each dimension, from the last backwards.
+  api: [function]
 - schema: reflection_pad1d(Tensor self, SymInt[2] padding) -> Tensor
   doc: Pads the last dimension with a mirror image.
   api: []

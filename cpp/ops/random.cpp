@@ -11,6 +11,7 @@
 #include "ops/creation.h"
 #include "ops/reduction.h"
 #include "ops/reshaping.h"
+#include "ops/support/box_muller.h"
 #include "ops/support/copy.h"
 #include "ops/support/generator.h"
 
@@ -20,21 +21,6 @@ namespace {
 using OptionalDtype = std::optional<ScalarType>;
 using OptionalFormat = std::optional<MemoryFormat>;
 
-constexpr Index kNormalBlock = 16;
-
-/// Box and Muller's transform, on one block: its first half gives the radii and its second half the angles.
-template <typename T>
-void drawNormalBlock(Generator& generator, T* values, T mean, T deviation) {
-  constexpr Index kHalf = kNormalBlock / 2;
-  for (Index i = 0; i < kNormalBlock; ++i) values[i] = generator.uniform<T>();
-  for (Index i = 0; i < kHalf; ++i) {
-    const T radius = std::sqrt(-2 * std::log(1 - values[i]));
-    const T angle = 2 * std::numbers::pi_v<T> * values[i + kHalf];
-    values[i] = radius * std::cos(angle) * deviation + mean;
-    values[i + kHalf] = radius * std::sin(angle) * deviation + mean;
-  }
-}
-
 /// For a contiguous tensor of at least one block. If blocks do not fill it, one more is drawn over its end.
 template <typename T>
 void drawNormalBlocks(const Tensor& self, T mean, T deviation) {
@@ -43,11 +29,15 @@ void drawNormalBlocks(const Tensor& self, T mean, T deviation) {
   Generator& generator = Generator::shared();
   T* const values = wide.data<T>();
   const Index count = toIndex(self.numel());
-  const Index rest = count % kNormalBlock;
-  for (Index at = 0; at < count - rest; at += kNormalBlock) drawNormalBlock(generator, values + at, mean, deviation);
+  const Index rest = count % kBoxMullerBlock;
+  const auto drawBlock = [&](T* block) {
+    for (Index i = 0; i < kBoxMullerBlock; ++i) block[i] = generator.uniform<T>();
+    boxMuller(block, mean, deviation);
+  };
+  for (Index at = 0; at < count - rest; at += kBoxMullerBlock) drawBlock(values + at);
   // In float32 and float64, PyTorch draws numbers for the rest and then does not use them.
   for (Index i = 0; i < rest && isWide; ++i) generator.uniform<T>();
-  if (rest > 0) drawNormalBlock(generator, values + count - kNormalBlock, mean, deviation);
+  if (rest > 0) drawBlock(values + count - kBoxMullerBlock);
   if (!isWide) copyInto(self, wide);
 }
 
@@ -125,7 +115,7 @@ Tensor normal_(const Tensor& self, double mean, double deviation) {
     return self;
   }
   checkFloating({self, "self", 0});
-  if (self.numel() < kNormalBlock || !self.isContiguous() || self.isMeta())
+  if (self.numel() < kBoxMullerBlock || !self.isContiguous() || self.isMeta())
     return drawInto(self, [=](Generator& generator) { return generator.normal() * deviation + mean; });
   visitFloatingType(self.dtype(), [&]<typename T>() { drawNormalBlocks<T>(self, mean, deviation); });
   return self;

@@ -4,7 +4,6 @@
 #include "ops/arithmetic.h"
 #include "ops/creation.h"
 #include "ops/fourier.h"
-#include "ops/joining.h"
 #include "ops/padding.h"
 #include "ops/reduction.h"
 #include "ops/reshaping.h"

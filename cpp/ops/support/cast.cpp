@@ -8,42 +8,66 @@
 namespace tw {
 namespace {
 
+template <typename T, typename... Types>
+concept OneOf = (std::same_as<T, Types> || ...);
+
+/// Masks, pixels and 16-bit weights. A SIMD loop for every pair of types would cost too much download.
+template <typename From, typename To>
+concept CommonCast = (std::same_as<To, float> && OneOf<From, bool, std::uint8_t, Half, BFloat16>) ||
+                     (std::same_as<From, float> && OneOf<To, bool, Half, BFloat16>);
+
 template <typename From, typename To>
 void cast(const std::byte* from, Index fromStride, std::byte* to, Index toStride, Index count) {
   if (fromStride == 0 && toStride == sizeof(To)) {
     std::fill_n(reinterpret_cast<To*>(to), count, convert<To>(loadElement<From>(from)));
     return;
   }
-  // Masks and pixels.
-  if constexpr ((std::same_as<From, bool> || std::same_as<From, std::uint8_t>) && std::same_as<To, float>) {
-    if (fromStride == 1 && toStride == sizeof(To))
-      return vectorLoop(count, [=](std::size_t i) { reinterpret_cast<To*>(to)[i] = loadElement<From>(from + i); });
+  if constexpr (CommonCast<From, To>) {
+    if (fromStride == sizeof(From) && toStride == sizeof(To)) {
+      return vectorLoop(count, [=](std::size_t i) {
+        [[clang::always_inline]] reinterpret_cast<To*>(to)[i] = convert<To>(loadElement<From>(from + i * sizeof(From)));
+      });
+    }
   }
 #pragma clang loop unroll(disable) vectorize(disable)
   for (Index i = 0; i < count; ++i)
     *reinterpret_cast<To*>(to + i * toStride) = convert<To>(loadElement<From>(from + i * fromStride));
 }
 
-/// The bytes of one SIMD register, at any alignment.
-using Block [[gnu::vector_size(16), gnu::aligned(1)]] = std::uint8_t;
+/// One SIMD register.
+using Block [[gnu::vector_size(16)]] = std::uint32_t;
 constexpr Index kBlockSize = sizeof(Block);
 
 /// In wasm, a memmove of unknown length is a call out of the compiled code, which only a long run repays.
-constexpr Index kShortestCall = 512;
+constexpr Index kShortestCall = 192;
 
-/// Both this and fillBlocks take at least one block, and let the last block overlap the one before it.
+/// This and the next two take at least one block, and let the last block overlap the one before it.
 void moveBlocks(const std::byte* from, std::byte* to, Index size) {
   if (size >= kShortestCall) {
     std::memmove(to, from, size);
     return;
   }
   const Index last = size - kBlockSize;
+#pragma clang loop unroll_count(4)
   for (Index at = 0; at < last; at += kBlockSize) std::memmove(to + at, from + at, kBlockSize);
   std::memmove(to + last, from + last, kBlockSize);
 }
 
+/// Copies the 4-byte elements that lie before `end`, from the last backwards.
+void reverseBlocks(const std::byte* end, std::byte* to, Index size) {
+  const auto reverse = [=](Index at) {
+    Block block;
+    std::memcpy(&block, end - at - kBlockSize, kBlockSize);
+    block = __builtin_shufflevector(block, block, 3, 2, 1, 0);
+    std::memcpy(to + at, &block, kBlockSize);
+  };
+  for (Index at = 0; at < size - kBlockSize; at += kBlockSize) reverse(at);
+  reverse(size - kBlockSize);
+}
+
 void fillBlocks(Block pattern, std::byte* to, Index size) {
   const Index last = size - kBlockSize;
+#pragma clang loop unroll_count(4)
   for (Index at = 0; at < last; at += kBlockSize) std::memcpy(to + at, &pattern, kBlockSize);
   std::memcpy(to + last, &pattern, kBlockSize);
 }
@@ -53,6 +77,7 @@ void move(const std::byte* from, Index fromStride, std::byte* to, Index toStride
   constexpr Index kSize = sizeof(T);
   if (toStride == kSize && count * kSize >= kBlockSize) {
     if (fromStride == kSize) return moveBlocks(from, to, count * kSize);
+    if (fromStride == -kSize && kSize == sizeof(float)) return reverseBlocks(from + kSize, to, count * kSize);
     if (fromStride == 0) {
       std::array<T, kBlockSize / kSize> pattern;
       pattern.fill(loadElement<T>(from));

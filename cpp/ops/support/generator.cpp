@@ -8,6 +8,7 @@
 #include "ops/support/cast.h"
 #include "ops/support/copy.h"
 #include "ops/support/strided_loop.h"
+#include "ops/support/vector_loop.h"
 
 namespace tw {
 
@@ -35,19 +36,22 @@ void Generator::refill() {
     const std::uint32_t joined = (state_[at] & 0x80000000) | (state_[following] & 0x7FFFFFFF);
     state_[at] = state_[lagged] ^ joined >> 1 ^ (-(joined & 1) & 0x9908B0DF);
   };
+  // Loops of whole vectors, since one with a remainder is not vectorized well when optimizing for size.
+  constexpr std::size_t kWrap = kWords - kLag;
+  constexpr std::size_t kWholeVectors = kWrap / 4 * 4;
 #pragma clang loop vectorize(enable)
-  for (std::size_t i = 0; i < kWords - kLag; ++i) twist(i, i + 1, i + kLag);
+  for (std::size_t i = 0; i < kWholeVectors; ++i) twist(i, i + 1, i + kLag);
+  for (std::size_t i = kWholeVectors; i < kWrap; ++i) twist(i, i + 1, i + kLag);
 #pragma clang loop vectorize(enable)
-  for (std::size_t i = kWords - kLag; i < kWords - 1; ++i) twist(i, i + 1, i + kLag - kWords);
+  for (std::size_t i = kWrap; i < kWords - 1; ++i) twist(i, i + 1, i - kWrap);
   twist(kWords - 1, 0, kLag - 1);
-#pragma clang loop vectorize(enable)
-  for (std::size_t i = 0; i < kWords; ++i) {
+  vectorLoop(kWords, [this](std::size_t i) {
     std::uint32_t word = state_[i];
     word ^= word >> 11;
     word ^= word << 7 & 0x9D2C5680;
     word ^= word << 15 & 0xEFC60000;
     outputs_[i] = word ^ word >> 18;
-  }
+  });
   next_ = 0;
 }
 

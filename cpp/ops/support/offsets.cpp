@@ -3,6 +3,7 @@
 #include "ops/support/cast.h"
 #include "ops/support/pointwise.h"
 #include "ops/support/strided_loop.h"
+#include "ops/support/vector_loop.h"
 
 namespace tw {
 namespace {
@@ -42,8 +43,7 @@ class SetFlags {
     const std::byte* const flags = mask_.bytes();
     const Index size = toIndex(mask_.numel());
     Index count = 0;
-#pragma clang loop vectorize(enable)
-    for (Index i = 0; i < size; ++i) count += flags[i] != std::byte{0} ? 1 : 0;
+    for (Index i = 0; i < size; ++i) count += static_cast<Index>(flags[i] != std::byte{0});
     count_ = count;
   }
 
@@ -121,9 +121,7 @@ void combineRun(Combine combine, std::byte* const* pointers, const Index* stride
     if (combine == Combine::Sum && strides[0] == sizeof(T) && strides[1] == sizeof(T) && strides[2] == 0) {
       const auto* const values = reinterpret_cast<const T*>(pointers[0]);
       auto* const sums = reinterpret_cast<T*>(selectedRun<T>(pointers));
-#pragma clang loop vectorize(assume_safety)
-      for (Index i = 0; i < count; ++i) sums[i] += values[i];
-      return;
+      return vectorLoop(count, [=](std::size_t i) { sums[i] += values[i]; });
     }
   }
   forEachPair<T>(pointers, strides, count, [combine](T value, T& selected) {

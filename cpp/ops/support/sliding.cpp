@@ -1,6 +1,6 @@
 #include "ops/support/sliding.h"
 
-#include "ops/joining.h"
+#include "ops/padding.h"
 #include "ops/reshaping.h"
 #include "ops/support/copy.h"
 
