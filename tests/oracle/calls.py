@@ -1,13 +1,9 @@
 """Single ATen calls, in the form that tests/support/replay.js reads."""
 
 import torch
-from torch.utils._pytree import tree_leaves
 
+from recording import aliases_of
 from values import encode, write_json
-
-
-def storages_in(value):
-    return [leaf.untyped_storage()._cdata for leaf in tree_leaves(value) if isinstance(leaf, torch.Tensor)]
 
 
 def call(name, *args, **kwargs):
@@ -19,9 +15,7 @@ def call(name, *args, **kwargs):
         result = operator(*args, **kwargs)
     except (RuntimeError, IndexError, ValueError):
         return recorded
-    inputs = storages_in((args, kwargs))
-    aliases = [inputs.index(storage) if storage in inputs else -1 for storage in storages_in(result)]
-    return recorded | {"output": encode(result), "aliases": aliases}
+    return recorded | {"output": encode(result), "aliases": aliases_of((args, kwargs), result)}
 
 
 def write_calls(name, calls, **tolerance):
