@@ -3,23 +3,22 @@
 #include "ops/arithmetic.h"
 #include "ops/conversion.h"
 #include "ops/elementary.h"
+#include "ops/moments.h"
 #include "ops/normalization.h"
 #include "ops/reduction.h"
 #include "ops/reshaping.h"
 #include "ops/support/channel_affine.h"
 #include "ops/support/copy.h"
-#include "ops/support/moments.h"
+#include "ops/support/norms.h"
 
 namespace tw::impl {
 namespace {
 
 using TensorQuadruple = std::tuple<Tensor, Tensor, Tensor, Tensor>;
 
-Shape allButChannels(const Tensor& input) {
-  checkDimRange(TensorArg(input, "input", 1), 2, kMaxDimensions);
-  Shape dims = dimsBetween(0, input.dim());
-  dims.eraseAt(1);
-  return dims;
+/// (batch, channel, space), as a view whether the channels come first or last in memory.
+Tensor withFlatSpace(const Tensor& tensor) {
+  return ops::reshape(tensor, {tensor.size(0), tensor.size(1), sizeBetween(tensor.sizes(), 2, tensor.dim())});
 }
 
 /// Moves running statistics toward those of a batch, which were taken over `count` values.
@@ -40,7 +39,7 @@ TensorQuadruple withReserve(const TensorTriple& results) {
 
 TensorTriple native_batch_norm(const Tensor& input, const Tensor& weight, const Tensor& bias, const Tensor& mean,
                                const Tensor& variance, bool training, double momentum, double eps) {
-  const Shape dims = allButChannels(input);
+  checkDimRange(TensorArg(input, "input", 1), 2, kMaxDimensions);
   const ScalarType dtype = checkParameters(
       input, {input.size(1)},
       {{weight, "weight", 2}, {bias, "bias", 3}, {mean, "running_mean", 4}, {variance, "running_var", 5}});
@@ -50,11 +49,14 @@ TensorTriple native_batch_norm(const Tensor& input, const Tensor& weight, const 
             Tensor::empty({0}, dtype)};
   }
   TW_CHECK(input.numel() > 0, "{} has no statistics", input);
-  const Moments<Tensor> kept = momentsAlong(input, dims);
+  const Moments<Tensor> kept = momentsAlong(withFlatSpace(input), 0);
   const Moments<Tensor> batch{ops::flatten(kept.mean), ops::flatten(kept.variance)};
   const Tensor output = ChannelAffine::ofBatchNorm(weight, bias, batch.mean, batch.variance, eps).apply(input);
-  track({mean, variance}, batch, input.numel() / input.size(1), momentum);
-  return {output, castTo(batch.mean, dtype), castTo(ops::rsqrt(ops::add(batch.variance, eps)), dtype)};
+  const Tensor savedMean = castTo(batch.mean, dtype);
+  // PyTorch tracks the rounded mean in bfloat16, but not in float16.
+  const Tensor& trackedMean = dtype == ScalarType::BFloat16 ? savedMean : batch.mean;
+  track({mean, variance}, {trackedMean, batch.variance}, input.numel() / input.size(1), momentum);
+  return {output, savedMean, castTo(ops::rsqrt(ops::add(batch.variance, eps)), dtype)};
 }
 
 Tensor batch_norm(const Tensor& input, const Tensor& weight, const Tensor& bias, const Tensor& mean,
@@ -103,7 +105,9 @@ TensorTriple native_batch_norm_backward(const Tensor& gradient, const Tensor& in
                                         const Tensor& runningMean, const Tensor& runningVariance,
                                         const Tensor& savedMean, const Tensor& savedInverseDeviation, bool training,
                                         double eps, ListRef<bool> wanted) {
-  const Shape dims = allButChannels(input);
+  checkDimRange(TensorArg(input, "input", 2), 2, kMaxDimensions);
+  Shape dims = dimsBetween(0, input.dim());
+  dims.eraseAt(1);
   const Tensor& mean = training ? savedMean : runningMean;
   const Tensor& spread = training ? savedInverseDeviation : runningVariance;
   TW_CHECK(mean.defined() && spread.defined(), "the {} statistics are needed", training ? "saved" : "running");
@@ -127,10 +131,9 @@ Tensor instance_norm(const Tensor& input, const Tensor& weight, const Tensor& bi
   checkParameters(input, {input.size(1)}, {{mean, "running_mean", 4}, {variance, "running_var", 5}});
   Tensor output = ops::group_norm(input, input.size(1), weight, bias, eps);
   if (mean.defined() || variance.defined()) {
-    const Moments<Tensor> each = momentsAlong(input, dimsBetween(2, input.dim()));
-    const Shape dims = allButChannels(input);
-    track({mean, variance}, {ops::mean(each.mean, IntList(dims)), ops::mean(each.variance, IntList(dims))},
-          sizeBetween(input.sizes(), 2, input.dim()), momentum);
+    const Tensor planes = castTo(withFlatSpace(input), wideTypeOf(input.dtype()));
+    const auto [variances, means] = ops::var_mean(planes, IntList{2}, std::optional<Scalar>(0), false);
+    track({mean, variance}, {ops::mean(means, IntList{0}), ops::mean(variances, IntList{0})}, planes.size(2), momentum);
   }
   return output;
 }

@@ -97,7 +97,7 @@ Shape outputSizesOf(const Tensor& input, const Tensor& weight, const SlidingWind
     TW_CHECK(extras[i] >= 0 && extras[i] < std::max(window[i].stride, window[i].dilation),
              "the output padding {} must lie between 0 and the stride or the dilation", outputPadding);
     sizes.push_back(checkedAdd(spreadLength(window[i], input.size(2 + i)), extras[i]));
-    TW_CHECK(input.size(2 + i) > 0 && sizes.back() > 0, "{} is too small for the padding", input);
+    TW_CHECK(input.size(2 + i) > 0 && sizes.back() >= 0, "{} is too small for the padding", input);
   }
   return sizes;
 }
@@ -140,9 +140,10 @@ Tensor convolveIn(Int dims, const Tensor& input, const Tensor& weight, const Ten
 Tensor convolution(const Tensor& input, const Tensor& weight, const Tensor& bias, IntList stride, IntList padding,
                    IntList dilation, bool transposed, IntList outputPadding, Int groups) {
   const SlidingWindow window = checkedWindow(input, weight, stride, padding, dilation);
-  const Shape sizes = outputSizesOf(input, weight, window, transposed, outputPadding, groups);
+  Shape sizes = outputSizesOf(input, weight, window, transposed, outputPadding, groups);
   checkSameDtype({bias, "bias", 3}, {input, "input", 1});
   if (bias.defined()) checkSize(TensorArg(bias, "bias", 3), {sizes[1]});
+  if (input.size(1) == 0) sizes[1] = 0;  // As in PyTorch.
   const MemoryFormat format = std::max(input.geometry().suggestedFormat(), weight.geometry().suggestedFormat());
   if (elementCount(sizes) == 0 || input.isMeta()) return Tensor::empty(sizes, input.dtype(), format);
   const ConvolutionCall call{input, weight, bias, window, groups, sizes};

@@ -9,6 +9,7 @@
 #include "ops/creation.h"
 #include "ops/reshaping.h"
 #include "ops/support/copy.h"
+#include "ops/support/integers.h"
 #include "ops/support/losses.h"
 
 namespace tw::impl {
@@ -46,17 +47,6 @@ double sumPaths(const double* scores, Index classes, Index steps, IntList labels
   return logSum(paths[states - 1], states > 1 ? paths[states - 2] : kImpossible);
 }
 
-Tensor checkedIntegers(const TensorArg& arg) {
-  TW_CHECK(isIntegral(arg->dtype()), "expected {} to hold integers, but got {}", arg, *arg);
-  TW_CHECK_AS(NotSupported, !arg->isMeta(), "{} needs values, which a meta tensor lacks", arg);
-  return contiguousAs(*arg, ScalarType::Long);
-}
-
-Shape listOf(const TensorArg& arg) {
-  const Tensor values = checkedIntegers(arg);
-  return IntList(values.data<Int>(), values.numel());
-}
-
 }  // namespace
 
 TensorPair internal_ctc_loss(const Tensor& logProbabilities, const Tensor& targets, IntList inputLengths,
@@ -79,7 +69,7 @@ TensorPair internal_ctc_loss(const Tensor& logProbabilities, const Tensor& targe
   checkClass(blank);
 
   // Targets are either padded rows, or joined end to end.
-  const Tensor allLabels = checkedIntegers(targetsArg);
+  const Tensor allLabels = readableIntegers(targetsArg);
   std::vector<IntList> labels;
   Int start = 0;
   for (Int i = 0; i < batch; ++i) {
@@ -111,8 +101,8 @@ TensorPair internal_ctc_loss(const Tensor& logProbabilities, const Tensor& targe
 
 TensorPair internal_ctc_loss(const Tensor& logProbabilities, const Tensor& targets, const Tensor& inputLengths,
                              const Tensor& targetLengths, Int blank, bool zeroesInfinity) {
-  return ops::internal_ctc_loss(logProbabilities, targets, listOf({inputLengths, "input_lengths", 3}),
-                                listOf({targetLengths, "target_lengths", 4}), blank, zeroesInfinity);
+  return ops::internal_ctc_loss(logProbabilities, targets, integersOf({inputLengths, "input_lengths", 3}),
+                                integersOf({targetLengths, "target_lengths", 4}), blank, zeroesInfinity);
 }
 
 Tensor ctc_loss(const Tensor& logProbabilities, const Tensor& targets, IntList inputLengths, IntList targetLengths,
@@ -131,8 +121,8 @@ Tensor ctc_loss(const Tensor& logProbabilities, const Tensor& targets, IntList i
 
 Tensor ctc_loss(const Tensor& logProbabilities, const Tensor& targets, const Tensor& inputLengths,
                 const Tensor& targetLengths, Int blank, Int reduction, bool zeroesInfinity) {
-  return ops::ctc_loss(logProbabilities, targets, listOf({inputLengths, "input_lengths", 3}),
-                       listOf({targetLengths, "target_lengths", 4}), blank, reduction, zeroesInfinity);
+  return ops::ctc_loss(logProbabilities, targets, integersOf({inputLengths, "input_lengths", 3}),
+                       integersOf({targetLengths, "target_lengths", 4}), blank, reduction, zeroesInfinity);
 }
 
 }  // namespace tw::impl

@@ -4,6 +4,7 @@
 #include "kernels/parallel.h"
 #include "ops/creation.h"
 #include "ops/support/copy.h"
+#include "ops/support/integers.h"
 #include "ops/support/taps.h"
 
 namespace tw::impl {
@@ -13,12 +14,6 @@ using BagResults = std::tuple<Tensor, Tensor, Tensor, Tensor>;
 
 /// Numbered as ATen numbers them.
 enum class BagMode : std::uint8_t { Sum, Mean, Max };
-
-Tensor checkedPositions(const TensorArg& arg) {
-  checkDtype(arg, {ScalarType::Int, ScalarType::Long});
-  TW_CHECK_AS(NotSupported, !arg->isMeta(), "{} needs values, which a meta tensor lacks", arg);
-  return contiguousAs(*arg, ScalarType::Long);
-}
 
 /// `output` and `winners` start as zeros, which is what an empty bag gives.
 template <typename T>
@@ -64,8 +59,8 @@ BagResults internal_embedding_bag(const Tensor& weight, const Tensor& indices, c
            "expected 'mode' to be 0 (sum) or, without {}, 1 (mean) or 2 (max), but got {}", samplesArg, modeNumber);
   const auto mode = static_cast<BagMode>(modeNumber);
   const Int count = offsets.size(0) - (includesLastOffset ? 1 : 0);
-  const Tensor rows = checkedPositions(indicesArg);
-  const Tensor starts = checkedPositions(offsetsArg);
+  const Tensor rows = readableIntegers(indicesArg);
+  const Tensor starts = readableIntegers(offsetsArg);
   const Tensor factors = contiguousAs(sampleWeights, ScalarType::Double);
   const Tensor output = ops::zeros({count, weight.size(1)}, wideTypeOf(weight.dtype()));
   const Tensor bagOfIndex = ops::zeros(indices.sizes(), ScalarType::Long);

@@ -12,7 +12,7 @@
 #include "ops/reshaping.h"
 #include "ops/support/channel_affine.h"
 #include "ops/support/losses.h"
-#include "ops/support/moments.h"
+#include "ops/support/norms.h"
 #include "ops/support/rows.h"
 #include "ops/vector_norm.h"
 
@@ -39,6 +39,18 @@ Tensor softmaxAlong(const Tensor& self, Int dim, ScalarType dtype, bool logarith
       });
     }
   });
+}
+
+Moments<double> momentsOfRow(const float* row, Index length) {
+  const double mean = kernels::sumRow(row, length) / static_cast<double>(length);
+  return {mean, kernels::sumSquaredDeviations(row, length, static_cast<float>(mean)) / static_cast<double>(length)};
+}
+
+Moments<double> momentsOfRow(const double* row, Index length) {
+  const auto count = static_cast<double>(length);
+  const double mean = std::accumulate(row, row + length, 0.0) / count;
+  const auto addSquare = [&](double sum, double x) { return sum + (x - mean) * (x - mean); };
+  return {mean, std::accumulate(row, row + length, 0.0, addSquare) / count};
 }
 
 void normalizeRow(const double* row, double mean, double inverseDeviation, const double* weight, const double* bias,
@@ -144,10 +156,13 @@ TensorTriple native_group_norm(const Tensor& input, const Tensor& weight, const 
                                Int area, Int groups, double eps) {
   const ScalarType dtype = checkParameters(input, {channels}, {{weight, "weight", 2}, {bias, "bias", 3}});
   const Tensor grouped = inGroups(input, batch, channels, area, groups);
-  const auto [mean, variance] = momentsAlong(grouped, {2, 3});
+  const auto [mean, variance] = momentsAlong(grouped, 2);
   const ChannelAffine affine =
       ChannelAffine::ofBatchNorm(alongGroups(weight, groups), alongGroups(bias, groups), mean, variance, eps);
-  const Tensor output = ops::addcmul(affine.shift, grouped, affine.scale);
+  const auto ofChannels = [&](const Tensor& values) {
+    return ops::reshape(ops::expand(values, withSize(grouped.sizes(), 3, 1)), {batch, channels, 1});
+  };
+  const Tensor output = ops::addcmul(ofChannels(affine.shift), ops::flatten(grouped, 1, 2), ofChannels(affine.scale));
   const auto saved = [&](const Tensor& statistic) { return castTo(ops::view(statistic, {batch, groups}), dtype); };
   return {contiguousAs(ops::reshape(output, input.sizes()), input.dtype(), input.geometry().suggestedFormat()),
           saved(mean), saved(ops::rsqrt(ops::add(variance, eps)))};

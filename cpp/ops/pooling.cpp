@@ -1,5 +1,7 @@
 #include "ops/pooling.h"
 
+#include <cstring>
+
 #include "kernels/parallel.h"
 #include "kernels/pooling.h"
 #include "ops/creation.h"
@@ -7,7 +9,6 @@
 #include "ops/scattering.h"
 #include "ops/slicing.h"
 #include "ops/support/copy.h"
-#include "ops/support/pointwise.h"
 #include "ops/support/pool_windows.h"
 
 namespace tw::impl {
@@ -18,33 +19,40 @@ using ValuesAndIndices = std::tuple<Tensor, Tensor>;
 /// The extents of one output along three axes. Fewer dimensions get leading ones of length 1.
 using Box = std::array<Extent, 3>;
 
+using FourFloats = float __attribute__((vector_size(16)));
+using FourPositions = std::int32_t __attribute__((vector_size(16)));
+
 /// For every channel of channels-last `pixels`. NaN wins, and of equal values the first.
 template <typename T>
 void findLargest(const T* pixels, const Index* lengths, Index channels, const Box& box, T* values,
                  std::int32_t* positions) {
-  const auto& [depth, rows, columns] = box;
-  const auto positionOf = [&](Index z, Index y, Index x) { return (z * lengths[1] + y) * lengths[2] + x; };
+  const auto [depth, rows, columns] = box;
+  const auto positionOf = [&](Index z, Index y, Index x) {
+    return static_cast<std::int32_t>((z * lengths[1] + y) * lengths[2] + x);
+  };
   const T lowest = std::floating_point<T> ? -std::numeric_limits<T>::infinity() : std::numeric_limits<T>::lowest();
-  const auto first = static_cast<std::int32_t>(positionOf(depth.begin, rows.begin, columns.begin));
-#pragma clang loop vectorize(assume_safety)
-  for (Index channel = 0; channel < channels; ++channel) {
-    values[channel] = lowest;
-    positions[channel] = first;
-  }
-  for (Index z = depth.begin; z < depth.end; z += depth.step) {
-    for (Index y = rows.begin; y < rows.end; y += rows.step) {
-      for (Index x = columns.begin; x < columns.end; x += columns.step) {
-        const auto position = static_cast<std::int32_t>(positionOf(z, y, x));
-        const T* const pixel = pixels + position * channels;
-#pragma clang loop vectorize(assume_safety)
-        for (Index channel = 0; channel < channels; ++channel) {
-          const bool wins = (pixel[channel] > values[channel]) | isNan(pixel[channel]);
-          values[channel] = wins ? pixel[channel] : values[channel];
-          positions[channel] = wins ? position : positions[channel];
+  Index channel = 0;
+  const auto findInLanes = [&]<typename Values, typename Positions>(Index lanes) __attribute__((always_inline)) {
+    for (; channel + lanes <= channels; channel += lanes) {
+      Values largest = Values{} + lowest;
+      Positions winners = Positions{} + positionOf(depth.begin, rows.begin, columns.begin);
+      for (Index z = depth.begin; z < depth.end; z += depth.step) {
+        for (Index y = rows.begin; y < rows.end; y += rows.step) {
+          for (Index x = columns.begin; x < columns.end; x += columns.step) {
+            Values value;
+            std::memcpy(&value, pixels + positionOf(z, y, x) * channels + channel, sizeof value);
+            const auto wins = (value > largest) | (value != value);  // NOLINT(misc-redundant-expression)
+            largest = wins ? value : largest;
+            winners = wins ? Positions{} + positionOf(z, y, x) : winners;
+          }
         }
       }
+      std::memcpy(values + channel, &largest, sizeof largest);
+      std::memcpy(positions + channel, &winners, sizeof winners);
     }
-  }
+  };
+  if constexpr (std::same_as<T, float>) findInLanes.template operator()<FourFloats, FourPositions>(4);
+  findInLanes.template operator()<T, std::int32_t>(1);
 }
 
 /// Gives the extent of an output along a spatial axis. It neither throws nor allocates.

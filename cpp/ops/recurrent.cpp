@@ -13,7 +13,8 @@
 #include "ops/reshaping.h"
 #include "ops/scattering.h"
 #include "ops/slicing.h"
-#include "ops/support/copy.h"
+#include "ops/support/integers.h"
+#include "ops/support/shapes.h"
 
 namespace tw::impl {
 namespace {
@@ -100,10 +101,7 @@ struct Cell {
 /// A batch of sequences is packed step after step, longest sequence first, and this says how many each step has.
 Shape checkedCounts(const TensorArg& arg) {
   checkDim(arg, 1);
-  checkDtype(arg, {ScalarType::Long});
-  TW_CHECK_AS(NotSupported, !arg->isMeta(), "{} needs values, which a meta tensor lacks", arg);
-  const Tensor dense = tw::contiguous(*arg);
-  Shape counts(IntList(dense.data<Int>(), dense.numel()));
+  Shape counts = integersOf(arg);
   TW_CHECK(!counts.empty() && counts.back() > 0 && std::ranges::is_sorted(counts, std::greater()),
            "expected {} to be positive and in falling order, but got {}", arg, counts);
   return counts;

@@ -31,6 +31,7 @@ struct Sampler {
   Interpolation interpolation;
   Padding padding;
   bool alignsCorners;
+  bool isVolume;  ///< PyTorch treats a coordinate of NaN differently there.
 
   /// Where a position reads from, which is outside the input only if that is padded with zeros.
   template <typename T>
@@ -43,6 +44,7 @@ struct Sampler {
       const T phase = distance - std::trunc(distance / period) * period;
       position = std::min(phase, period - phase) + edge;
     }
+    if (isVolume && std::isnan(position)) return length - 1;
     return position > 0 ? std::min(position, length - 1) : 0;
   }
 
@@ -54,7 +56,7 @@ struct Sampler {
     result.count = 0;
     const auto add = [&](T source, T weight) {
       const bool isInside = source >= 0 && source < length;
-      if (!isInside && !std::isnan(weight)) return;
+      if (!isInside && (isVolume || !std::isnan(weight))) return;
       const Index index = isInside ? std::min(static_cast<Index>(source), inputs - 1) : 0;
       for (const Tap& tap : outer.all()) result.add(tap.source * inputs + index, tap.weight * weight);
     };
@@ -114,7 +116,8 @@ Tensor sampleGrid(Int dims, const Tensor& input, const Tensor& grid, Int interpo
   const ScalarType wide = wideTypeOf(input.dtype());
   const Tensor output = Tensor::empty(withSize(grid.sizes(), -1, input.size(1)), wide);
   if (output.hasValues()) {
-    const Sampler sampler{static_cast<Interpolation>(interpolation), static_cast<Padding>(padding), alignsCorners};
+    const Sampler sampler{static_cast<Interpolation>(interpolation), static_cast<Padding>(padding), alignsCorners,
+                          dims == 3};
     const Tensor images = channelsToEnd(input, dims, wide);
     const Tensor points = contiguousWide(grid);
     visitFloatingType(wide, [&]<typename T>() { sampler.sample<T>(images, points, output); });

@@ -13,7 +13,6 @@
 #include "ops/reduction.h"
 #include "ops/reshaping.h"
 #include "ops/slicing.h"
-#include "ops/support/copy.h"
 
 namespace tw::impl {
 namespace {

@@ -10,6 +10,7 @@
 #include "ops/support/copy.h"
 #include "ops/support/sliding.h"
 #include "ops/support/taps.h"
+#include "ops/support/vector_loop.h"
 
 namespace tw::impl {
 namespace {
@@ -25,20 +26,21 @@ std::vector<Int> suppress(const Tensor& boxes, double threshold) {
   // The largest `T` that does not pass the threshold, so that comparing in `T` decides as comparing in double does.
   auto limit = static_cast<T>(threshold);
   if (limit > threshold) limit = std::nextafter(limit, -std::numeric_limits<T>::infinity());
-  std::vector<std::int32_t> isSuppressed(count);
+  std::vector<std::int32_t> flags(count);
+  std::int32_t* const isSuppressed = flags.data();
   std::vector<Int> kept;
   for (Index i = 0; i < count; ++i) {
     if (isSuppressed[i]) continue;
     kept.push_back(i);
     const T x1 = left[i], y1 = top[i], x2 = right[i], y2 = bottom[i];  // NOLINT(readability-isolate-declaration)
     const T area = (x2 - x1) * (y2 - y1);
-#pragma clang loop vectorize(assume_safety)
-    for (Index j = i + 1; j < count; ++j) {
+    vectorLoop(count - i - 1, [&](std::size_t later) {
+      const std::size_t j = i + 1 + later;
       const T width = std::max<T>(0, std::min(x2, T{right[j]}) - std::max(x1, T{left[j]}));
       const T height = std::max<T>(0, std::min(y2, T{bottom[j]}) - std::max(y1, T{top[j]}));
       const T shared = width * height;
       isSuppressed[j] |= shared / (area + (right[j] - left[j]) * (bottom[j] - top[j]) - shared) > limit;
-    }
+    });
   }
   return kept;
 }
@@ -127,7 +129,8 @@ Tensor nms(const Tensor& boxes, const Tensor& scores, double threshold) {
   checkSize(boxesArg, 1, 4);
   checkSize(scoresArg, {boxes.size(0)});
   checkSameDtype(scoresArg, boxesArg);
-  TW_CHECK_AS(NotSupported, !boxes.isMeta(), "the result's size depends on values, which a meta tensor lacks");
+  TW_CHECK_AS(NotSupported, !boxes.isMeta() && !scores.isMeta(),
+              "the result's size depends on values, which a meta tensor lacks");
   const Tensor order = std::get<1>(ops::sort(scores, std::optional(true), 0, true));
   const Tensor sorted = contiguousWide(ops::t(ops::index_select(boxes, 0, order)));
   const std::vector<Int> kept =

@@ -1,4 +1,4 @@
-// `torch.nn.functional`: the operators that belong there as they are, and the functions that Python wraps around others.
+// `torch.nn.functional`: the operators that belong there as they are, and the functions that wrap others.
 export * from "../generated/functional.ts";
 export * from "./functional/layers.ts";
 export * from "./functional/losses.ts";

@@ -74,7 +74,7 @@ template <typename T>
 T cubicWeight(T distance, T slope) {
   const T x = std::abs(distance);
   if (x <= 1) return ((slope + 2) * x - (slope + 3)) * x * x + 1;
-  return x < 2 ? ((slope * x - 5 * slope) * x + 8 * slope) * x - 4 * slope : 0;
+  return x >= 2 ? 0 : ((slope * x - 5 * slope) * x + 8 * slope) * x - 4 * slope;
 }
 
 }  // namespace tw

@@ -124,7 +124,7 @@ export const embedding = define(
   },
 );
 
-/** The sum, mean or maximum of each bag of rows. Bags are the rows of a 2-D `input`, or start at `offsets` in a 1-D one. */
+/** The sum, mean or maximum of bags of rows, which are the rows of a 2-D `input` or start at `offsets`. */
 export const embeddingBag = define(
   "embeddingBag",
   [

@@ -15,11 +15,8 @@ struct Moments {
   T variance;
 };
 
-Moments<double> momentsOfRow(const float* row, Index length);
-Moments<double> momentsOfRow(const double* row, Index length);
-
-/// In the wide type. The dimensions are kept, with size 1.
-Moments<Tensor> momentsAlong(const Tensor& input, IntList dims);
+/// Along `dim` and the last dimension, which are kept with size 1, in the wide type.
+Moments<Tensor> momentsAlong(const Tensor& input, Int dim);
 
 /// The dimensions from `begin` up to `end`.
 Shape dimsBetween(Int begin, Int end);
