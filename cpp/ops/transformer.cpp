@@ -51,7 +51,7 @@ std::tuple<Tensor, Tensor> internal_native_multi_head_attention(const Tensor& qu
 
   Tensor attended;
   Tensor weights;
-  if (needsWeights || mask.defined() || query.dtype() == ScalarType::Double) {
+  if (needsWeights || mask.defined()) {
     Tensor scores = ops::matmul(ops::div(queries, std::sqrt(queries.size(3))), ops::transpose(keys, 2, 3));
     if (mask.defined())
       scores = ops::masked_fill(scores, hiddenKeys(mask, maskType), -std::numeric_limits<double>::infinity());

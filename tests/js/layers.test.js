@@ -1,6 +1,6 @@
 import * as torch from "torch-wasm";
 import { casesOf } from "../support/cases.js";
-import { operatorNamed } from "../support/replay.js";
+import { replayCall } from "../support/replay.js";
 import { scoped } from "../support/scoped.js";
 import { decode, findDifference } from "../support/values.js";
 
@@ -14,11 +14,9 @@ const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperC
 
 test.each(cases.names.filter((name) => name.startsWith("operators-")))("%s match PyTorch", (name) => {
   const calls = cases.json(name);
-  const faults = calls.flatMap(({ op, inputs, output }, i) => {
-    const tolerance = inputs[0].tensor === "float32" ? FLOAT32 : {};
-    const fault = torch.scope(() => findDifference(operatorNamed(op)(...decode(inputs)), output, tolerance));
-    return fault ? `call ${i}, ${op}: ${fault}` : [];
-  });
+  const faults = calls.flatMap((call) =>
+    Object.values(replayCall(call, call.inputs[0].tensor === "float32" ? FLOAT32 : {})).filter(Boolean),
+  );
   expect(calls.length).toBeGreaterThan(10);
   expect(faults).toEqual([]);
 });

@@ -8,42 +8,36 @@ import torch.nn.functional as F
 import torchvision
 from torch import nn
 from torch.nn.utils import rnn
-from torch.utils._python_dispatch import TorchDispatchMode
 
+from recording import SEED, Recorder
 from values import encode, write_json
 
 aten = torch.ops.aten
-SEED = 7
 torch.manual_seed(0)
 random.seed(0)
 
 
-class Calls(TorchDispatchMode):
-    """Keeps the calls of the operators whose names contain one of `words`."""
+class SelectiveRecorder(Recorder):
+    """Records the operators whose names contain one of `words`. Recording a draw of inputs would reseed it."""
 
     def __init__(self, words):
-        super().__init__()
+        super().__init__(expects_error=False)
         self.words = words
-        self.calls = []
 
     def __torch_dispatch__(self, op, types, args=(), kwargs=None):
-        if not any(word in op.name() for word in self.words):
-            return op(*args, **kwargs)
-        inputs = encode([*args, *([kwargs] if kwargs else [])], keeps_layout=True)
-        result = op(*args, **kwargs)
-        self.calls.append({"op": op.name(), "inputs": inputs, "output": encode(result)})
-        return result
+        is_wanted = any(word in op.name() for word in self.words)
+        return super().__torch_dispatch__(op, types, args, kwargs) if is_wanted else op(*args, **(kwargs or {}))
 
 
 def operators(*words, keeps_composites=True):
     """Runs the decorated function in float32 and in float64, and writes the calls that it makes."""
 
     def write(function):
-        with torch.inference_mode(keeps_composites), Calls(words) as mode:
+        with torch.inference_mode(keeps_composites), SelectiveRecorder(words) as recorder:
             for dtype in (torch.float64, torch.float32):
                 torch.set_default_dtype(dtype)
                 function()
-        write_json(f"operators-{function.__name__}", mode.calls)
+        write_json(f"operators-{function.__name__}", recorder.calls)
 
     return write
 
@@ -90,6 +84,8 @@ def pools():
         options = ceil_mode, random.choice((False, True)), random.choice((None, 5))
         differentiate(getattr(F, f"avg_pool{dims}d")(x, *window, *options))
         differentiate(getattr(F, f"adaptive_avg_pool{dims}d")(x, pick((2, 3, 9), dims)))
+    ties = torch.randn(1, 6, 7, 7).round()
+    F.max_pool2d_with_indices(ties.masked_fill(ties == 2, torch.nan).masked_fill(ties < 0, -torch.inf), 2)
     F.fold(torch.randn(2, 12, 16), (7, 6), 2, dilation=(1, 2), padding=(1, 0), stride=(2, 1))
     F.fold(torch.randn(18, 4), (4, 4), 3)
 
