@@ -59,6 +59,7 @@ if(NOT EMSCRIPTEN)
   add_executable(native_tests ${test_sources})
   target_compile_options(native_tests PRIVATE -Wno-cpp) # doctest includes a header that C++20 dropped.
   target_link_libraries(native_tests PRIVATE kernels ${TW_ABOVE_KERNELS})
+  add_subdirectory(tests/fuzz)
   return()
 endif()
 

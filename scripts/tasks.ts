@@ -1,5 +1,6 @@
 // What the npm scripts do. run.mjs starts this, with the toolchain on PATH.
 import { fail, run } from "./environments.mjs";
+import { fuzz } from "./fuzz.ts";
 import { format, lint } from "./lint.ts";
 import { buildPackage, buildQuickly } from "./package.ts";
 import { findChromium, runBenchmark, runJest, runNativeTests } from "./testing.ts";
@@ -39,6 +40,9 @@ const TASKS: Readonly<Record<string, () => Promise<void> | void>> = {
   async bench() {
     await buildPackage();
     runBenchmark(args);
+  },
+  fuzz() {
+    fuzz(args);
   },
   lint: () => lint(args),
   format,

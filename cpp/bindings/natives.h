@@ -24,6 +24,7 @@ constexpr Native native(std::string_view name, Lambda /*lambda*/) {
 
 std::span<const Native> tensorNatives();
 std::span<const Native> memoryNatives();
+std::span<const Native> fileNatives();
 std::span<const Native> programNatives();
 std::span<const Native> dispatchNatives();
 std::span<const Native> hostNatives();

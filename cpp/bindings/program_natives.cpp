@@ -1,12 +1,10 @@
 #include "bindings/natives.h"
-#include "formats/pickle.h"
 #include "formats/pt2.h"
 
 namespace tw::bindings {
 
 std::span<const Native> programNatives() {
   static constexpr Native kNatives[] = {
-      native("Archive.readSavedValue", [](const Ref<Dict>& entries) { return readSavedValue(Archive(entries)); }),
       native("Program.read", [](const Ref<Dict>& entries,
                                 std::string_view name) { return readExportedProgram(Archive(entries), name); }),
       native("Program.prepare", [](Program& program, bool optimizes) { program.prepare(optimizes); }),

@@ -4,33 +4,43 @@
 
 namespace tw {
 
-/// The entries of a zip file that JS has read into the heap: paths below the root folder, and uint8 tensors.
+/// The entries of a file that JS has read into the heap: paths below the root folder, and uint8 tensors.
 /// An entry that was only measured is a meta tensor, and the tensors made from it are meta tensors too.
 class Archive {
  public:
-  explicit Archive(Ref<Dict> entries) : entries_(std::move(entries)) {}
+  explicit Archive(Ref<Dict> entries, std::string prefix = "")
+      : entries_(std::move(entries)), prefix_(std::move(prefix)) {}
 
-  bool has(std::string_view path) const { return entries_->find(path) != nullptr; }
+  /// The archive that was stored at `path`, and whose entries JS has listed below it.
+  Archive nested(std::string_view path) const { return Archive(entries_, format("{}{}/", prefix_, path)); }
+
+  bool has(std::string_view path) const { return find(path) != nullptr; }
 
   const Ref<Storage>& storage(std::string_view path) const {
-    const IValue* const entry = entries_->find(path);
-    TW_CHECK_AS(Format, entry, "the archive lacks the entry '{}'", path);
+    const IValue* const entry = find(path);
+    TW_CHECK_AS(Format, entry, "the archive lacks the entry '{}{:.200}'", prefix_, path);
     return entry->toTensor().storage();
   }
 
-  std::string_view text(std::string_view path) const {
-    const std::span<const std::byte> bytes = storage(path)->bytes();
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+  std::string_view text(std::string_view path) const { return textOf(*storage(path)); }
+
+  static std::string_view textOf(const Storage& storage) {
+    return {reinterpret_cast<const char*>(storage.data()), storage.bytes().size()};
   }
 
   /// Throws unless the data is little-endian.
-  void checkByteOrder() const {
-    TW_CHECK_AS(NotSupported, !has("byteorder") || text("byteorder") == "little",
-                "files saved on a big-endian machine are not supported");
+  void checkByteOrder() const { checkByteOrder(!has("byteorder") || text("byteorder") == "little"); }
+
+  static void checkByteOrder(bool isLittleEndian) {
+    TW_CHECK_AS(NotSupported, isLittleEndian,
+                "the file is from a big-endian machine: load and save it with PyTorch on a little-endian one");
   }
 
  private:
+  const IValue* find(std::string_view path) const { return entries_->find(prefix_ + std::string(path)); }
+
   Ref<Dict> entries_;
+  std::string prefix_;
 };
 
 }  // namespace tw

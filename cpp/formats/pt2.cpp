@@ -1,6 +1,8 @@
 #include "formats/pt2.h"
 
 #include "dispatch/registry.h"
+#include "formats/checkpoint.h"
+#include "formats/limits.h"
 #include "formats/pt2_graph.h"
 #include "formats/pt2_signature.h"
 
@@ -9,36 +11,57 @@ namespace {
 
 using namespace pt2;
 
-constexpr Int kSchemaVersion = 8;
+constexpr Int kOldestSchema = 7;
+constexpr Int kNewestSchema = 8;
 
-/// The tensors of one folder, which a JSON file beside them describes.
+/// Up to PyTorch 2.7, an archive has one program under this name, and no folders.
+constexpr std::string_view kFlatProgram = "serialized_exported_program.json";
+
+/// The weights or the constants. Since PyTorch 2.9 they are raw entries that a JSON file describes. Before, they
+/// were a dict in an archive of `torch.save`.
 class Payloads {
  public:
-  Payloads(const Archive& archive, std::string_view folder, std::string_view modelName)
-      : archive_(archive),
-        folder_(format("data/{}/", folder)),
-        config_(parseJson(archive.text(format("{}{}_{}_config.json", folder_, modelName, folder)))) {}
-
-  Tensor read(const std::string& name) const {
-    const Json& entries = config_.at("config");
-    TW_CHECK_AS(Format, entries.contains(name), "the archive lacks the tensor '{}'", name);
-    const Json& entry = entries[name];
-    TW_CHECK_AS(NotSupported, entry.at("use_pickle") == false,
-                "'{}' is a tensor subclass or a Python object, which is not supported", name);
-    const Json& meta = entry.at("tensor_meta");
-    try {
-      return {archive_.storage(folder_ + textOf(entry.at("path_name"))), readGeometry(meta),
-              readDtype(meta.at("dtype"))};
-    } catch (Error& error) {
-      if (error.kind() != ErrorKind::Runtime) throw;
-      fail<ErrorKind::Format>("the tensor '{}' is damaged, or was exported without values: {}", name, error.what());
+  Payloads(const Archive& archive, std::string_view folder, std::string_view flatPath, std::string_view modelName)
+      : archive_(archive), folder_(format("data/{}/", folder)) {
+    const Archive saved =
+        archive.nested(archive.has(kFlatProgram) ? std::string(flatPath) : format("{}{}.pt", folder_, modelName));
+    const std::string configPath = format("{}{}_{}_config.json", folder_, modelName, folder);
+    if (archive.has(configPath) || !saved.has("data.pkl")) {
+      config_ = archive.has(kFlatProgram) ? Json() : parseJson(archive.text(configPath));
+    } else {
+      saved_ = readCheckpoint(saved);
     }
   }
 
+  Tensor read(const std::string& name) const {
+    return blamingTheFile(format("the tensor '{}' is damaged, or was exported without values", name),
+                          [&] { return saved_ ? readSaved(name) : readRaw(name); });
+  }
+
  private:
+  static void check(const std::string& name, bool exists, bool isPlain) {
+    TW_CHECK_AS(Format, exists, "the archive lacks the tensor '{}'", name);
+    TW_CHECK_AS(NotSupported, isPlain, "'{}' is a tensor subclass or a Python object, which is not supported", name);
+  }
+
+  Tensor readSaved(const std::string& name) const {
+    const IValue* const value = saved_->root.toDict()->find(name);
+    check(name, value != nullptr, value && value->isTensor());
+    return value->toTensor();
+  }
+
+  Tensor readRaw(const std::string& name) const {
+    const bool exists = !config_.is_null() && config_.at("config").contains(name);
+    check(name, exists, exists && config_["config"][name].at("use_pickle") == false);
+    const Json& entry = config_["config"][name];
+    const Json& meta = entry.at("tensor_meta");
+    return {archive_.storage(folder_ + textOf(entry.at("path_name"))), readGeometry(meta), readDtype(meta.at("dtype"))};
+  }
+
   const Archive& archive_;
   std::string folder_;
   Json config_;
+  Ref<Pickle> saved_;
 };
 
 class ProgramReader {
@@ -46,8 +69,8 @@ class ProgramReader {
   ProgramReader(const Archive& archive, const Json& program, std::string_view modelName)
       : program_(program),
         json_(program.at("graph_module").at("graph")),
-        weights_(archive, "weights", modelName),
-        constants_(archive, "constants", modelName),
+        weights_(archive, "weights", "serialized_state_dict.pt", modelName),
+        constants_(archive, "constants", "serialized_constants.pt", modelName),
         reader_(graph_, json_) {}
 
   Ref<Program> read() {
@@ -128,12 +151,13 @@ class ProgramReader {
 Ref<Program> readExportedProgram(const Archive& archive, std::string_view modelName) {
   try {
     archive.checkByteOrder();
-    const Json program = parseJson(archive.text(format("models/{}.json", modelName)));
+    const Json program = parseJson(
+        archive.text(archive.has(kFlatProgram) ? std::string(kFlatProgram) : format("models/{}.json", modelName)));
     const Int version = integerOf(program.at("schema_version").at("major"));
-    TW_CHECK_AS(NotSupported, version == kSchemaVersion,
-                "the file has export schema {}, and this version of torch-wasm reads schema {}: {}", version,
-                kSchemaVersion,
-                version > kSchemaVersion ? "update torch-wasm" : "export it again with a newer PyTorch");
+    TW_CHECK_AS(NotSupported, version >= kOldestSchema && version <= kNewestSchema,
+                "the file has export schema {}, and this version of torch-wasm reads {} to {}: {}", version,
+                kOldestSchema, kNewestSchema,
+                version > kNewestSchema ? "update torch-wasm" : "export it again with a newer PyTorch");
     return ProgramReader(archive, program, modelName).read();
   } catch (const Json::exception& error) {
     fail<ErrorKind::Format>("the program in the archive is damaged: {}", error.what());

@@ -1,6 +1,7 @@
 #include "formats/pt2_graph.h"
 
 #include "dispatch/registry.h"
+#include "formats/pt2_gpu.h"
 #include "graph/autocast.h"
 #include "ops/support/python_scalar.h"
 
@@ -96,6 +97,7 @@ std::vector<ValueId> GraphReader::readElements(const Json& argument) {
 }
 
 void GraphReader::readNode(const Json& node) {
+  if (const std::optional<Json> portable = withoutGpuKernel(node)) return readNode(*portable);
   const std::string name = operatorName(textOf(node.at("target")));
   constexpr std::string_view kHigherOrder = "higher_order::";
   if (const Operator* const op = findOperator(name); op && !name.starts_with("torch_wasm::") && readCall(*op, node))

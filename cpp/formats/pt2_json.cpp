@@ -1,7 +1,5 @@
 #include "formats/pt2_json.h"
 
-#include "core/limits.h"
-
 namespace tw::pt2 {
 namespace {
 
@@ -33,20 +31,6 @@ IValue readScalarLiteral(std::string_view tag, const Json& value) {
 
 }  // namespace
 
-Json parseJson(std::string_view text) {
-  int depth = 0;
-  bool isInString = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char letter = text[i];
-    if (letter == '\\') ++i;
-    if (letter == '"') isInString = !isInString;
-    if (isInString) continue;
-    depth += static_cast<int>(letter == '{' || letter == '[') - static_cast<int>(letter == '}' || letter == ']');
-    TW_CHECK_AS(Format, depth <= kMaxNesting, "its JSON is nested more than {} deep", kMaxNesting);
-  }
-  return Json::parse(text.begin(), text.end());
-}
-
 Variant::Variant(const Json& json)
     : value([&]() -> const Json& {
         TW_CHECK_AS(Format, json.is_object() && json.size() == 1, "expected an object with one key, but got {}",
@@ -56,20 +40,13 @@ Variant::Variant(const Json& json)
   tag = json.begin().key();
 }
 
-const std::string& textOf(const Json& json) { return json.get_ref<const std::string&>(); }
-
-const Json::array_t& listOf(const Json& json) { return json.get_ref<const Json::array_t&>(); }
-
-Int integerOf(const Json& json) {
-  TW_CHECK_AS(Format, json.is_number_integer(), "expected an integer, but got {}", json.type_name());
-  return json.get<Int>();
-}
-
 ScalarType readDtype(const Json& json) {
   // The schema's numbers are those of ScalarType plus one, but for a few that were added in another order.
   const Int number = integerOf(json);
   constexpr std::pair<Int, ScalarType> kMoved[] = {
-      {13, ScalarType::BFloat16}, {28, ScalarType::UInt16}, {34, ScalarType::UInt32}, {35, ScalarType::UInt64}};
+      {13, ScalarType::BFloat16},       {28, ScalarType::UInt16},          {29, ScalarType::Float8_e4m3fn},
+      {30, ScalarType::Float8_e5m2},    {31, ScalarType::Float8_e4m3fnuz}, {32, ScalarType::Float8_e5m2fnuz},
+      {33, ScalarType::Float8_e8m0fnu}, {34, ScalarType::UInt32},          {35, ScalarType::UInt64}};
   for (const auto& [moved, type] : kMoved) {
     if (number == moved) return type;
   }

@@ -10,12 +10,12 @@ const FEWEST_RUNS = 5;
 export const bench: Command = {
   summary: "Time a program.",
   options: ["input", "runs", "profile", "json", "threads"],
-  async perform(file, flags) {
+  async perform(file, flags, loading) {
     const wantedRuns = flags.runs === undefined ? undefined : Number(flags.runs);
     if (wantedRuns !== undefined && !(Number.isInteger(wantedRuns) && wantedRuns > 0))
       throw new UsageError("--runs takes a whole number above 0");
     const loadStart = performance.now();
-    using model = await torch.export.load<unknown>(file);
+    using model = await torch.export.load<unknown>(file, loading);
     const loadMilliseconds = performance.now() - loadStart;
     const inputs = await readInputs(file, flags.input);
 

@@ -2,9 +2,16 @@ import * as torch from "../index.ts";
 import { formatTable } from "../table.ts";
 import { type Command, toJson } from "./usage.ts";
 
+/** Stands for the name of a file's one value. */
+const ROOT = "(root)";
+
 function typeOf(leaf: torch.export.Leaf): string {
   if (leaf.dtype) return `${leaf.dtype.name}[${leaf.shape?.map((size) => size ?? "?").join(", ") ?? ""}]`;
   return "value" in leaf ? `always ${toJson(leaf.value)}` : "a number";
+}
+
+function rowsOf(leaves: readonly torch.export.Leaf[]): string[][] {
+  return leaves.map((leaf) => [leaf.name || ROOT, typeOf(leaf)]);
 }
 
 function section(title: string, rows: readonly (readonly string[])[]): string {
@@ -14,26 +21,53 @@ function section(title: string, rows: readonly (readonly string[])[]): string {
   )}`.trimEnd();
 }
 
+function tensorSection(title: string, tensors: Readonly<torch.CheckpointSummary["tensors"]>): string {
+  const countOf = (shape: readonly number[]): number => shape.reduce((product, size) => product * size, 1);
+  const elements = tensors.reduce((sum, { shape }) => sum + countOf(shape), 0);
+  const bytes = tensors.reduce((sum, { shape, dtype }) => sum + countOf(shape) * dtype.itemsize, 0);
+  return section(
+    `${title}: ${elements.toLocaleString("en")} values, ${torch.memory.formatBytes(bytes)}`,
+    rowsOf(tensors),
+  );
+}
+
+function describeProgram({ inputs, outputs, weights, operators }: torch.export.Summary): string[] {
+  return [
+    section("Inputs", rowsOf(inputs)),
+    section("Outputs", rowsOf(outputs)),
+    tensorSection("Weights", weights),
+    section(
+      "Operators",
+      operators.map(({ name, count, isSupported }) => [name, String(count), isSupported ? "" : "not supported"]),
+    ),
+  ];
+}
+
+function abridge(value: unknown): string {
+  const LONGEST = 80;
+  const isLong =
+    (Array.isArray(value) || value instanceof Uint8Array || typeof value === "string") && value.length > LONGEST;
+  const isBare = typeof value === "number" || typeof value === "bigint";
+  const text = isBare ? String(value) : toJson(isLong ? value.slice(0, LONGEST) : value);
+  return text.length > LONGEST ? `${text.slice(0, LONGEST)}...` : text;
+}
+
+function describeCheckpoint({ tensors, objects, values, metadata }: torch.CheckpointSummary): string[] {
+  const others = {
+    Objects: objects.map(({ name, className }) => [name || ROOT, className]),
+    Values: values.map(({ name, value }) => [name || ROOT, abridge(value)]),
+    Metadata: Object.entries(metadata).map(([name, text]) => [name, abridge(text)]),
+  };
+  const filled = Object.entries(others).filter(([, rows]) => rows.length > 0);
+  return [tensorSection("Tensors", tensors), ...filled.map(([title, rows]) => section(title, rows))];
+}
+
 export const inspect: Command = {
-  summary: "List a program's inputs, outputs, weights and operators.",
+  summary: "List what a program or a checkpoint holds, without loading its weights.",
   options: ["json"],
-  async perform(file, { json }) {
-    const summary = await torch.export.inspect(file);
+  async perform(file, { json }, loading) {
+    const summary = await torch.inspect(file, loading);
     if (json) return toJson(summary);
-    const { inputs, outputs, weights, operators } = summary;
-    const countOf = (shape: readonly number[]): number => shape.reduce((product, size) => product * size, 1);
-    const elements = weights.reduce((sum, { shape }) => sum + countOf(shape), 0);
-    const bytes = weights.reduce((sum, { shape, dtype }) => sum + countOf(shape) * dtype.itemsize, 0);
-    const rowsOf = (leaves: readonly torch.export.Leaf[]): string[][] =>
-      leaves.map((leaf) => [leaf.name, typeOf(leaf)]);
-    return [
-      section("Inputs", rowsOf(inputs)),
-      section("Outputs", rowsOf(outputs)),
-      section(`Weights: ${elements.toLocaleString("en")} values, ${torch.memory.formatBytes(bytes)}`, rowsOf(weights)),
-      section(
-        "Operators",
-        operators.map(({ name, count, isSupported }) => [name, String(count), isSupported ? "" : "not supported"]),
-      ),
-    ].join("\n\n");
+    return (summary.format === "program" ? describeProgram(summary) : describeCheckpoint(summary)).join("\n\n");
   },
 };

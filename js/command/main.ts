@@ -5,6 +5,7 @@ import * as torch from "../index.ts";
 import { printable } from "../table.ts";
 import { bench } from "./bench.ts";
 import { inspect } from "./inspect.ts";
+import { ProgressBar } from "./progress.ts";
 import { run } from "./run.ts";
 import { type Command, type Flags, OPTIONS, UsageError } from "./usage.ts";
 
@@ -17,12 +18,10 @@ const COMMANDS = new Map<string, Command>([
 function help(name: string | undefined, command: Command | undefined): string {
   if (name !== undefined && command) {
     const options = command.options.map((option) => `  ${OPTIONS[option].synopsis.padEnd(16)}${OPTIONS[option].help}`);
-    return [`Usage: torch-wasm ${name} <model.pt2> [options]`, "", command.summary, "", "Options:", ...options].join(
-      "\n",
-    );
+    return [`Usage: torch-wasm ${name} <file> [options]`, "", command.summary, "", "Options:", ...options].join("\n");
   }
   const commands = [...COMMANDS].map(([each, { summary }]) => `  ${each.padEnd(9)}${summary}`);
-  const usage = "Usage: torch-wasm <command> <model.pt2> [options]";
+  const usage = "Usage: torch-wasm <command> <file> [options]";
   return [usage, "", "Commands:", ...commands, "", "`torch-wasm <command> --help` lists a command's options."].join(
     "\n",
   );
@@ -47,7 +46,12 @@ async function main(): Promise<string> {
   if (file === undefined) throw new UsageError("a model file is needed");
   if (extra !== undefined) throw new UsageError(`expected one file, but got '${extra}' too: pass inputs with --input`);
   await torch.init({ threads: values.threads === undefined ? undefined : Number(values.threads) });
-  return command.perform(file, values);
+  const bar = new ProgressBar(process.stderr);
+  try {
+    return await command.perform(file, values, { onProgress: bar.show });
+  } finally {
+    bar.clear();
+  }
 }
 
 try {

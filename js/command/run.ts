@@ -6,8 +6,8 @@ import { type Command, toJson } from "./usage.ts";
 export const run: Command = {
   summary: "Run a program once and print its outputs.",
   options: ["input", "json", "threads"],
-  async perform(file, { input, json }) {
-    using model = await torch.export.load<unknown>(file);
+  async perform(file, { input, json }, loading) {
+    using model = await torch.export.load<unknown>(file, loading);
     const output = model.forward(...(await readInputs(file, input)));
     if (json) return toJson(mapLeaves(output, "", (leaf) => (leaf instanceof torch.Tensor ? leaf.tolist() : leaf)));
     const lines: string[] = [];

@@ -1,3 +1,5 @@
+import type { LoadOptions } from "../index.ts";
+
 export const OPTIONS = {
   input: {
     type: "string",
@@ -24,8 +26,8 @@ export type Flags = {
 export interface Command {
   readonly summary: string;
   readonly options: readonly (keyof typeof OPTIONS)[];
-  /** Gives the text to print. */
-  perform(file: string, flags: Flags): Promise<string>;
+  /** Gives the text to print. `loading` is for whatever reads the file. */
+  perform(file: string, flags: Flags, loading: LoadOptions): Promise<string>;
 }
 
 export class UsageError extends Error {}
@@ -34,6 +36,7 @@ export class UsageError extends Error {}
 export function toJson(value: unknown): string {
   return JSON.stringify(value, (_, item: unknown) => {
     if (typeof item === "bigint" || (typeof item === "number" && !Number.isFinite(item))) return String(item);
+    if (item instanceof Set || item instanceof Uint8Array) return [...item] as unknown;
     return item instanceof Map ? (Object.fromEntries(item) as unknown) : item;
   });
 }

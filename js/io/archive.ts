@@ -1,161 +1,195 @@
-// PyTorch's zip files, read entry by entry into the wasm heap.
-import { type Entry, ZipReader } from "@zip.js/zip.js/lib/zip-core-reader.js";
-import { uint8 } from "../dtype.ts";
-import { callNative } from "../runtime/calls.ts";
+// Any model file as named entries, which are read straight into the wasm heap.
 import { FormatError } from "../runtime/errors.ts";
-import { heap } from "../runtime/module.ts";
+import { init } from "../runtime/init.ts";
 import type { Tensor } from "../tensor.ts";
-import { type ByteSource, type LoadOptions, openSource, readBytes, type Source } from "./source.ts";
+import { damaged, type Entry, inflate, locate, readEntry } from "./entry.ts";
+import { addressOf, allocateBytes } from "./heap-bytes.ts";
+import { type Format, identifyArchive, identifyContainer } from "./identify.ts";
+import { readLegacyDirectory } from "./legacy.ts";
+import { maxInflatedBytes } from "./limits.ts";
+import { type Metadata, readSafetensorsDirectory } from "./safetensors.ts";
+import { type ByteSource, type LoadOptions, openSource, partOf, type Source } from "./source.ts";
+import { Spool } from "./spool.ts";
+import { readZipDirectory } from "./zip.ts";
 
-const STORED = 0;
-const DEFLATED = 8;
-const LOCAL_HEADER_SIZE = 30;
-const CHUNK_SIZE = 2 ** 22;
-/** Deflate cannot do better, so a larger claim is false. */
-const MAX_INFLATION = 1032;
+/** How long reading may hold the thread before timers and events, an abort among them, get a turn. */
+const TURN_MILLISECONDS = 20;
 
-/** Says what a file that is no zip archive seems to be. */
-async function explainNotZip(source: ByteSource): Promise<string> {
-  const start = new TextDecoder().decode(await readBytes(source, 0, 200));
-  if (source.size === 0) return "the file is empty";
-  if (start.startsWith("PK")) return "the file is cut short or damaged: its zip directory cannot be read";
-  if (start.startsWith("version https://git-lfs"))
-    return "the file is a Git LFS pointer: fetch the real one with `git lfs pull`";
-  if (/^\s*<(!doctype|html|head|body)/i.test(start)) return "got an HTML page in place of the file: check the URL";
-  return "the file is not a zip archive, as those of torch.export.save are";
+/** Unlike a timer, a message is not slowed down in a hidden tab. */
+function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(undefined);
+  });
 }
 
-/**
- * PyTorch ends even a small archive with zip64 records. zip.js looks for those only when the classic record's fields
- * overflow, and otherwise takes them for a shift of the directory, which for some name lengths it gets wrong. So it
- * is shown the classic record with an overflowed count of entries.
- */
-async function readAsZip64(source: ByteSource, offset: number, length: number): Promise<Uint8Array> {
-  const LOCATOR_SIGNATURE = 0x07064b50;
-  const LOCATOR_FROM_END = 42;
-  const COUNT_FROM_END = 12;
-  const bytes = await readBytes(source, offset, length);
-  if (offset + bytes.length === source.size && bytes.length >= COUNT_FROM_END && source.size >= LOCATOR_FROM_END) {
-    const locator = new DataView((await readBytes(source, source.size - LOCATOR_FROM_END, 4)).buffer);
-    if (locator.getUint32(0, true) === LOCATOR_SIGNATURE) bytes.fill(0xff, -COUNT_FROM_END, 2 - COUNT_FROM_END);
+function checkInflation(entries: readonly Entry[]): void {
+  let [deflated, inflated] = [0, 0];
+  for (const { deflatedSize, size } of entries) {
+    deflated += deflatedSize ?? 0;
+    inflated += deflatedSize === undefined ? 0 : size;
   }
-  return bytes;
-}
-
-async function readDirectory(source: ByteSource): Promise<Entry[]> {
-  const reader = {
-    size: source.size,
-    readUint8Array: (offset: number, length: number) => readAsZip64(source, offset, length),
-  };
-  try {
-    return await new ZipReader(reader as never).getEntries();
-  } catch (cause) {
-    throw new FormatError(await explainNotZip(source), { cause });
-  }
+  if (inflated <= maxInflatedBytes(deflated)) return;
+  throw new FormatError(
+    `the archive would inflate ${String(deflated)} bytes to ${String(inflated)}, which is over the limit of ` +
+      `${String(maxInflatedBytes(deflated))}: if you trust it, zip it again without compression`,
+  );
 }
 
 export class Archive {
-  /** By path below the root folder, which is named after the file as it was first saved. */
-  readonly entries: ReadonlyMap<string, Entry>;
-  readonly #source: ByteSource;
+  readonly format: Format;
+  readonly source: ByteSource;
+  readonly metadata: Metadata;
+  readonly #entries: Map<string, Entry>;
   readonly #options: LoadOptions;
+  readonly #spools: Spool[] = [];
+  #turnStart = performance.now();
 
-  private constructor(source: ByteSource, entries: readonly Entry[], options: LoadOptions) {
-    const marker = /(?<=^|\/)(archive_format|data\.pkl|serialized_exported_program\.json)$/;
-    const roots = entries
-      .filter(({ filename }) => marker.test(filename))
-      .map(({ filename }) => filename.replace(marker, ""));
-    const [root = ""] = roots.sort((a, b) => a.length - b.length);
-    const files = entries.filter(({ filename, directory }) => !directory && filename.startsWith(root));
-    this.entries = new Map(files.map((entry) => [entry.filename.slice(root.length), entry]));
-    this.#source = source;
+  private constructor(
+    source: ByteSource,
+    options: LoadOptions,
+    format: Format,
+    entries = new Map<string, Entry>(),
+    metadata: Metadata = {},
+  ) {
+    this.format = format;
+    this.source = source;
+    this.metadata = metadata;
+    this.#entries = entries;
     this.#options = options;
   }
 
-  /** Opens a source for the length of `use`. */
-  static async open<T>(source: Source, options: LoadOptions, use: (archive: Archive) => Promise<T>): Promise<T> {
-    const bytes = await openSource(source, options);
+  /** Starts the runtime, and opens a source for the length of `use`. `isSkimmed` says that no weight will be read. */
+  static async open<T>(
+    source: Source,
+    options: LoadOptions,
+    use: (archive: Archive) => Promise<T>,
+    isSkimmed = false,
+  ): Promise<T> {
+    const started = init();
+    started.catch(() => undefined); // It is awaited below, unless opening fails first.
+    const bytes = await openSource(source, options, isSkimmed);
+    let archive: Archive | undefined;
     try {
-      return await use(new Archive(bytes, await readDirectory(bytes), options));
+      await started;
+      archive = await Archive.#readDirectory(bytes, options);
+      return await use(archive);
+    } catch (error) {
+      options.signal?.throwIfAborted(); // An aborted read can look like damage.
+      throw error;
     } finally {
-      bytes.close();
+      for (const each of [bytes, ...(archive ? archive.#spools : [])]) each.close();
+    }
+  }
+
+  static async #readDirectory(source: ByteSource, options: LoadOptions): Promise<Archive> {
+    switch (await identifyContainer(source)) {
+      case "json":
+        return new Archive(source, options, "shards");
+      case "safetensors":
+        return new Archive(source, options, "safetensors", ...(await readSafetensorsDirectory(source)));
+      case "legacy":
+        return new Archive(source, options, "checkpoint", await readLegacyDirectory(source));
+      case "zip": {
+        const entries = await readZipDirectory(source);
+        return new Archive(source, options, identifyArchive(entries), entries);
+      }
+    }
+  }
+
+  get entries(): ReadonlyMap<string, Entry> {
+    return this.#entries;
+  }
+
+  paths(isWanted: (path: string) => boolean): string[] {
+    return [...this.#entries.keys()].filter(isWanted);
+  }
+
+  /** Replaces an entry that is itself a zip archive by its entries, as if it were a folder. */
+  async unfold(path: string): Promise<void> {
+    const outer = this.#entries.get(path);
+    if (!outer?.size) return;
+    checkInflation([outer]);
+    const start = await locate(path, outer);
+    const spool = outer.deflatedSize === undefined ? undefined : new Spool(false);
+    if (spool) {
+      this.#spools.push(spool);
+      await inflate(path, outer, start, (chunk) => {
+        spool.append(chunk);
+        return this.#endOfChunk();
+      });
+    }
+    this.#entries.delete(path);
+    for (const [name, entry] of await readZipDirectory(spool ?? partOf(outer.source, start, outer.size))) {
+      const placed = spool ? entry : { ...entry, source: outer.source, offset: start + entry.offset };
+      this.#entries.set(`${path}/${name}`, placed);
     }
   }
 
   /**
-   * Gives `use` some entries as uint8 tensors, and then disposes those. An entry that `isMeasured` picks is not
-   * read, and becomes a meta tensor of its size.
+   * Gives some entries as tensors: uint8, unless the file says what they hold. An entry that `isMeasured` picks is not
+   * read, and becomes a meta tensor. This can be done once, since a download is freed as it is read.
    */
+  async read(paths: readonly string[], isMeasured?: (path: string) => boolean): Promise<Map<string, Tensor>> {
+    const wanted = new Set(paths);
+    const entries = [...this.#entries].filter(([path]) => wanted.has(path)).sort(([, a], [, b]) => a.offset - b.offset);
+    const toRead = entries.filter(([path]) => !isMeasured?.(path)).map(([, entry]) => entry);
+    checkInflation(toRead);
+    const total = toRead.reduce((sum, { size }) => sum + size, 0);
+    const onProgress = this.source.isDownloaded ? undefined : this.#options.onProgress;
+    const ends = new Map<ByteSource, number>();
+    const tensors = new Map<string, Tensor>();
+    let loaded = 0;
+    try {
+      for (const [path, entry] of entries) {
+        const { source, offset, size, deflatedSize } = entry;
+        // Entries that overlapped could load as far more than the file holds.
+        if (offset < (ends.get(source) ?? 0)) throw damaged(path, "overlaps another");
+        const start = isMeasured?.(path) ? undefined : await locate(path, entry);
+        const tensor = allocateBytes(size, start === undefined, entry.type);
+        tensors.set(path, tensor);
+        if (start === undefined) continue;
+        ends.set(source, start + (deflatedSize ?? size));
+        source.forgetBefore?.(start);
+        await readEntry(path, entry, start, addressOf(tensor), (length) => {
+          onProgress?.({ loaded: (loaded += length), total });
+          return this.#endOfChunk();
+        });
+      }
+      if (total === 0) onProgress?.({ loaded, total });
+      this.#options.signal?.throwIfAborted();
+      return tensors;
+    } catch (error) {
+      for (const tensor of tensors.values()) tensor.dispose();
+      throw error;
+    }
+  }
+
+  /** Like `read`, and disposes the tensors once `use` has made something of them. */
   async withEntries<T>(
     paths: readonly string[],
     use: (entries: Map<string, Tensor>) => T,
     isMeasured?: (path: string) => boolean,
   ): Promise<T> {
-    const wanted = new Set(paths);
-    const entries = [...this.entries].filter(([path]) => wanted.has(path));
-    const total = entries.reduce((sum, [path, entry]) => sum + (isMeasured?.(path) ? 0 : entry.uncompressedSize), 0);
-    let loaded = 0;
-    const report = (bytes: number): void => {
-      loaded += bytes;
-      if (!this.#source.isDownloaded) this.#options.onProgress?.({ loaded, total });
-      this.#options.signal?.throwIfAborted();
-    };
-    const tensors = new Map<string, Tensor>();
+    const tensors = await this.read(paths, isMeasured);
     try {
-      for (const [path, entry] of entries) {
-        const size = entry.uncompressedSize;
-        if (size > entry.compressedSize * (entry.compressionMethod === STORED ? 1 : MAX_INFLATION))
-          throw damaged(path, "claims an impossible size");
-        const isMeta = isMeasured?.(path) ?? false;
-        const tensor = callNative("Tensor.allocate", [size], size, uint8, isMeta) as Tensor;
-        tensors.set(path, tensor);
-        if (!isMeta) await this.#readEntry(path, entry, callNative("Tensor.address", tensor) as number, report);
-      }
+      // Whatever `use` allocates can take the place of the download.
+      for (const each of [this.source, ...this.#spools]) each.forgetBefore?.(each.size);
       return use(tensors);
     } finally {
       for (const tensor of tensors.values()) tensor.dispose();
     }
   }
 
-  async #readEntry(path: string, entry: Entry, address: number, report: (bytes: number) => void): Promise<void> {
-    const size = entry.uncompressedSize;
-    const header = new DataView((await readBytes(this.#source, entry.offset, LOCAL_HEADER_SIZE)).buffer);
-    if (header.byteLength < LOCAL_HEADER_SIZE) throw damaged(path, "lies past the end of the file");
-    const start = entry.offset + LOCAL_HEADER_SIZE + header.getUint16(26, true) + header.getUint16(28, true);
-    if (start + entry.compressedSize > this.#source.size) throw damaged(path, "lies past the end of the file");
-
-    let done = 0;
-    let checksum = 0;
-    const next = (length: number): Uint8Array => heap().bytes.subarray(address + done, address + done + length);
-    const advance = (length: number): void => {
-      checksum = callNative("Memory.crc32", address + done, length, checksum) as number;
-      done += length;
-      report(length);
-    };
-    if (entry.compressionMethod === STORED && !entry.encrypted) {
-      while (done < size) {
-        const length = Math.min(CHUNK_SIZE, size - done);
-        await this.#source.readInto(start + done, length, () => next(length));
-        advance(length);
-      }
-    } else if (entry.compressionMethod === DEFLATED && !entry.encrypted) {
-      const compressed = new Blob([await readBytes(this.#source, start, entry.compressedSize)]).stream();
-      const reader = compressed.pipeThrough(new DecompressionStream("deflate-raw")).getReader();
-      const read = (): Promise<ReadableStreamReadResult<Uint8Array>> =>
-        reader.read().catch(() => Promise.reject(damaged(path, "cannot be inflated")));
-      for (let chunk = await read(); !chunk.done; chunk = await read()) {
-        if (chunk.value.length > size - done) throw damaged(path, "is larger than it claims");
-        next(chunk.value.length).set(chunk.value);
-        advance(chunk.value.length);
-      }
-    } else {
-      throw damaged(path, "is encrypted, or compressed by a method other than deflate");
-    }
-    // PyTorch can be told to skip checksums, and then writes zero.
-    if (done !== size || (entry.crc32 && entry.crc32 >>> 0 !== checksum)) throw damaged(path, "fails its checksum");
+  #endOfChunk(): Promise<void> | undefined {
+    this.#options.signal?.throwIfAborted();
+    if (performance.now() - this.#turnStart < TURN_MILLISECONDS) return undefined;
+    return nextTask().then(() => {
+      this.#turnStart = performance.now();
+    });
   }
-}
-
-function damaged(path: string, fault: string): FormatError {
-  return new FormatError(`the archive is damaged: the entry ${JSON.stringify(path)} ${fault}`);
 }

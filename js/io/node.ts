@@ -14,3 +14,34 @@ export function localPathOf(location: string | URL): string | undefined {
   if (text.startsWith("file:")) return process.getBuiltinModule("node:url").fileURLToPath(text);
   return /^(https?|blob|data):/i.test(text) ? undefined : text;
 }
+
+/** zlib's CRC-32, which uses the processor's own instructions and is several times as fast as any in wasm. */
+export function nativeCrc32(): ((bytes: Uint8Array, previous: number) => number) | undefined {
+  return nodeProcess?.getBuiltinModule ? process.getBuiltinModule("node:zlib").crc32 : undefined;
+}
+
+/** Writes a file beside `path` and then renames it, so that `path` holds either its old content or all of the new. */
+export function writeAtomically(path: string, fill: (append: (bytes: Uint8Array) => void) => void): void {
+  const fs = fileSystem();
+  const paths = process.getBuiltinModule("node:path");
+  const existing = fs.statSync(path, { throwIfNoEntry: false });
+  if (existing && !existing.isFile()) throw new Error("it is not a regular file");
+  const target = existing ? fs.realpathSync(path) : path;
+  const partial = paths.join(paths.dirname(target), `.${crypto.randomUUID()}.partial`);
+  const file = fs.openSync(partial, "wx");
+  try {
+    try {
+      if (existing) fs.fchmodSync(file, existing.mode);
+      fill((bytes) => {
+        const MOST_AT_ONCE = 2 ** 30;
+        for (let at = 0; at < bytes.length;) at += fs.writeSync(file, bytes.subarray(at, at + MOST_AT_ONCE));
+      });
+      fs.fsyncSync(file);
+    } finally {
+      fs.closeSync(file);
+    }
+    fs.renameSync(partial, target);
+  } finally {
+    fs.rmSync(partial, { force: true });
+  }
+}
