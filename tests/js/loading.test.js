@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
 import fc from "fast-check";
 import * as torch from "torch-wasm";
 import { serve } from "../support/browser.js";
 import { casesOf } from "../support/cases.js";
 import { findProgramDifferences } from "../support/programs.js";
+import { rezip } from "../support/zip.js";
 
 const PATH = "web/models/digits.pt2";
 const BYTES = new Uint8Array(readFileSync(PATH));
@@ -23,15 +23,7 @@ async function classify(source, options) {
   return torch.scope(() => program.forward(images).argmax(1).tolist());
 }
 
-/** The model zipped again, with `edit(name, bytes)` giving each entry's new bytes, or null to drop it. */
-async function rezipped(edit = (name, bytes) => bytes, { level = 0, prefix = "" } = {}) {
-  const writer = new ZipWriter(new Uint8ArrayWriter(), { level, useWebWorkers: false });
-  for (const entry of await new ZipReader(new Uint8ArrayReader(BYTES), { useWebWorkers: false }).getEntries()) {
-    const bytes = edit(entry.filename, await entry.getData(new Uint8ArrayWriter()));
-    if (bytes) await writer.add(prefix + entry.filename, new Uint8ArrayReader(bytes));
-  }
-  return writer.close();
-}
+const rezipped = (edit, options) => rezip(BYTES, edit, options);
 
 function withText(suffix, edit) {
   return rezipped((name, bytes) =>
@@ -60,6 +52,22 @@ test("loads a file whatever the length of its name", async () => {
     expect(await findProgramDifferences(cases.path(`${name}.pt2`), cases.json(name).calls)).toEqual([]);
   }
   expect(cases.names).toHaveLength(24);
+});
+
+describe.each(["torch-2.5", "oracle"])("programs from the %s environment", (environmentName) => {
+  const cases = casesOf("portable_program_cases", { environmentName });
+
+  test.each(cases.names)("%s matches PyTorch, and has its sample input", async (name) => {
+    const path = cases.path(`${name}.pt2`);
+    const { calls, state } = cases.json(name);
+    expect(await findProgramDifferences(path, calls)).toEqual([]);
+    expect(await findProgramDifferences(path, calls, { optimize: false })).toEqual([]);
+    const inputs = await torch.export.exampleInputs(path);
+    expect(inputs).toMatchPyTorch(calls[0].inputs);
+    torch.dispose(inputs);
+    const { weights } = await torch.export.inspect(path);
+    expect(weights.map(({ name }) => name).sort()).toEqual((state?.dict ?? []).map(([key]) => key).sort());
+  });
 });
 
 test("stops when its signal is aborted", async () => {

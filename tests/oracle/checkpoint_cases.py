@@ -38,9 +38,9 @@ class Tagged(torch.Tensor):
     pass
 
 
-def case(name, value, saving=contextlib.nullcontext(), **options):
+def case(name, value, saving=None, **options):
     path = output_path(f"{name}.pt")
-    with saving:
+    with saving or contextlib.nullcontext():
         torch.save(value, path, **options)
     # In a legacy file, PyTorch cannot read the newer dtypes that it wrote.
     read_back = (
@@ -157,7 +157,8 @@ optimizer.step()
 for make in (dtypes, converted, views, training, numpy_values, objects):
     for protocol in (2, 3, 4, 5):
         case(f"{make.__name__}_{protocol}", make(), pickle_protocol=protocol)
-    case(f"legacy_{make.__name__}", make(), _use_new_zipfile_serialization=False) if make is not converted else None
+    if make is not converted:
+        case(f"legacy_{make.__name__}", make(), _use_new_zipfile_serialization=False)
 case("legacy_protocol_4", training(), _use_new_zipfile_serialization=False, pickle_protocol=4)
 case("legacy_long_pickle", [list(range(100_000)), grid], _use_new_zipfile_serialization=False)
 case("one_tensor", grid.t())

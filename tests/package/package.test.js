@@ -75,6 +75,38 @@ describe("the command", () => {
     expect(stdout).toMatch(/aten::conv2d +2/);
   });
 
+  test("inspects a checkpoint and a sharded model", () => {
+    const { stdout } = command("inspect", casesOf("checkpoint_cases").path("training_2.pt"));
+    expect(stdout).toMatch(/model\.0\.weight +float32\[3, 2, 3, 3\][^]*args\.lr +0\.1/);
+    const sharded = command("inspect", "--json", casesOf("safetensors_cases").path("sharded.model"));
+    expect(JSON.parse(sharded.stdout).tensors.map(({ name }) => name)).toEqual([
+      "1.weight",
+      "1.bias",
+      "2.weight",
+      "2.bias",
+    ]);
+  });
+
+  test("shows a progress bar on a terminal while a load is slow, and then erases it", () => {
+    const script = `import { readFileSync } from "node:fs";
+      const bytes = readFileSync("digits.pt2");
+      async function* slowly() {
+        for (let at = 0; at < bytes.length; at += 8192) {
+          await new Promise((resolve) => setTimeout(resolve, at === 0 ? 400 : 0));
+          yield bytes.subarray(at, at + 8192);
+        }
+      }
+      globalThis.fetch = async () => new Response(slowly(), { headers: { "Content-Length": bytes.length } });
+      process.stderr.isTTY = process.argv.includes("--json");`;
+    write("slow.js", script);
+    const slowly = (...flags) =>
+      node("--import", "./slow.js", "node_modules/.bin/torch-wasm", "inspect", "http://localhost/m", ...flags).stderr;
+    expect(slowly("--json").replaceAll("\x1b[K", "<erase>")).toMatch(
+      /^\rLoading \[#*-+\] \d+% 8\.0 KiB of [^]*\r<erase>$/,
+    );
+    expect(slowly()).toBe("");
+  });
+
   test("times", () => {
     expect(command("bench", "digits.pt2", "--runs", "3", "--profile").stdout).toMatch(
       /^median .* over 3 runs[^]*packed_convolution/,
