@@ -1,4 +1,5 @@
 #include "core/limits.h"
+#include "core/local_dispatch_key_set.h"
 #include "core/tuple.h"
 #include "formats/rebuilders.h"
 #include "kernels/function_ref.h"
@@ -33,6 +34,7 @@ Tensor viewOfStorage(Values arguments, ScalarType dtype) {
 
 /// Converts the memory that a tensor spans and keeps its strides, so that an expanded tensor stays small.
 Tensor convertSpan(const Tensor& tensor, FunctionRef<Tensor(const Tensor&)> convert) {
+  const BackendGuard backend(tensor.isMeta());
   const Int length = std::max<Int>(tensor.geometry().extent() - tensor.storageOffset(), 0);
   return convert(tensor.view({length}, {1})).view(tensor.sizes(), tensor.strides());
 }
@@ -70,6 +72,7 @@ Tensor rebuildWithDtype(Values arguments) {
 /// follows.
 Tensor dequantize(const Tensor& integers, Values parameters) {
   TW_CHECK(parameters.size() >= 3 && integers.numel() <= integers.geometry().extent(), "a quantized tensor is invalid");
+  const BackendGuard backend(integers.isMeta());
   const Tensor values = copyOf(integers, ScalarType::Float);
   if (values.isMeta()) return values;
   const auto spread = [&](const IValue& parameter) {

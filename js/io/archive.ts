@@ -4,11 +4,11 @@ import { init } from "../runtime/init.ts";
 import type { Tensor } from "../tensor.ts";
 import { damaged, type Entry, inflate, locate, readEntry } from "./entry.ts";
 import { addressOf, allocateBytes } from "./heap-bytes.ts";
-import { type Format, identifyArchive, identifyContainer } from "./identify.ts";
+import { type Format, identifyArchive, identifyContainer, TELLING_BYTES } from "./identify.ts";
 import { readLegacyDirectory } from "./legacy.ts";
 import { maxInflatedBytes } from "./limits.ts";
 import { type Metadata, readSafetensorsDirectory } from "./safetensors.ts";
-import { type ByteSource, type LoadOptions, openSource, partOf, type Source } from "./source.ts";
+import { type ByteSource, type LoadOptions, openSource, partOf, readBytes, type Source } from "./source.ts";
 import { Spool } from "./spool.ts";
 import { readZipDirectory } from "./zip.ts";
 
@@ -87,7 +87,7 @@ export class Archive {
   }
 
   static async #readDirectory(source: ByteSource, options: LoadOptions): Promise<Archive> {
-    switch (await identifyContainer(source)) {
+    switch (identifyContainer(await readBytes(source, 0, TELLING_BYTES))) {
       case "json":
         return new Archive(source, options, "shards");
       case "safetensors":

@@ -1,5 +1,6 @@
 // The value in a file of `torch.save` or safetensors.
 import { callNative } from "../runtime/calls.ts";
+import { scope } from "../runtime/scope.ts";
 import type { Archive } from "./archive.ts";
 import { wrongLoader } from "./identify.ts";
 import { fromTable } from "./value-table.ts";
@@ -9,7 +10,7 @@ export function readPickled(archive: Archive, folder: string, isMeta: boolean): 
   const isStorage = (path: string): boolean => path.startsWith(`${folder}data/`);
   return archive.withEntries(
     archive.paths((path) => isStorage(path) || path === `${folder}data.pkl` || path === `${folder}byteorder`),
-    (entries) => fromTable(callNative("Checkpoint.read", entries, folder) as unknown[]),
+    (entries) => scope(() => fromTable(callNative("Checkpoint.read", entries, folder) as unknown[])),
     (path) => isMeta && isStorage(path),
   );
 }

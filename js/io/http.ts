@@ -1,6 +1,7 @@
 // Files from a server.
 import { TorchError } from "../runtime/errors.ts";
 import { init } from "../runtime/init.ts";
+import { findContainer } from "./identify.ts";
 import type { ByteSource, LoadOptions } from "./source.ts";
 import { Spool } from "./spool.ts";
 
@@ -29,38 +30,50 @@ export async function request(url: string | URL, { signal }: LoadOptions, range?
   }
 }
 
-export async function download(response: Response, { onProgress, signal }: LoadOptions): Promise<ByteSource> {
+async function receive(
+  body: ReadableStream<Uint8Array>,
+  onChunk: (chunk: Uint8Array) => void,
+  { signal }: LoadOptions,
+): Promise<void> {
+  const ownErrors = new Set<unknown>();
+  let size = 0;
+  const write = (chunk: Uint8Array): void => {
+    try {
+      size += chunk.length;
+      onChunk(chunk);
+    } catch (error) {
+      ownErrors.add(error);
+      throw error;
+    }
+  };
+  await body.pipeTo(new WritableStream({ write }), signal ? { signal } : {}).catch((cause: unknown) => {
+    signal?.throwIfAborted();
+    if (ownErrors.has(cause)) throw cause;
+    throw new TorchError(`the download was cut short after ${String(size)} bytes: try again`, { cause });
+  });
+}
+
+export async function download(response: Response, options: LoadOptions): Promise<ByteSource> {
   await checkStatus(response);
   if (response.bodyUsed) throw new TypeError("the Response has been read already: fetch the file again");
+  await init();
   // The length of a compressed response is not that of the file.
   const length = response.headers.has("Content-Encoding") ? 0 : Number(response.headers.get("Content-Length"));
   const spool = new Spool(true);
-  const progress = { isWaitingForServer: false, total: undefined as number | undefined };
-  const collector = new WritableStream<Uint8Array>({
-    async start() {
-      await init();
-      progress.isWaitingForServer = true;
-    },
-    write(chunk) {
-      progress.isWaitingForServer = false;
-      spool.append(chunk);
-      progress.total = spool.size <= length ? length : undefined;
-      onProgress?.({ loaded: spool.size, total: progress.total });
-      progress.isWaitingForServer = true;
-    },
-    close() {
-      progress.isWaitingForServer = false;
-      if (progress.total !== spool.size) onProgress?.({ loaded: spool.size, total: spool.size });
-    },
-  });
+  let { onProgress } = options;
+  const append = (chunk: Uint8Array): void => {
+    // For a sharded model, the progress is that of its shards.
+    if (spool.size === 0 && findContainer(chunk) === "json") onProgress = undefined;
+    spool.append(chunk);
+    onProgress?.({ loaded: spool.size, total: spool.size <= length ? length : undefined });
+  };
   try {
-    await response.body?.pipeTo(collector, signal ? { signal } : {});
+    if (response.body) await receive(response.body, append, options);
+    if (spool.size !== length) onProgress?.({ loaded: spool.size, total: spool.size });
     return spool;
-  } catch (cause) {
+  } catch (error) {
     spool.close();
-    signal?.throwIfAborted();
-    if (!progress.isWaitingForServer) throw cause;
-    throw new TorchError(`the download was cut short after ${String(spool.size)} bytes: try again`, { cause });
+    throw error;
   }
 }
 

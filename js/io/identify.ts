@@ -1,7 +1,6 @@
 // What a file is, from its content.
 import { FormatError, NotSupportedError } from "../runtime/errors.ts";
 import type { Entry } from "./entry.ts";
-import { type ByteSource, readBytes } from "./source.ts";
 
 export type Container = "zip" | "legacy" | "safetensors" | "json";
 export type Format = "checkpoint" | "safetensors" | "shards" | "program" | "torchscript";
@@ -46,11 +45,22 @@ const ADVICE: Readonly<Record<Format, string>> = {
   torchscript: "is a TorchScript archive: open it with torch.jit.load",
 };
 
-export async function identifyContainer(source: ByteSource): Promise<Container> {
-  const start = String.fromCharCode(...(await readBytes(source, 0, 512)));
-  const [container] = CONTAINERS.find(([, pattern]) => pattern.test(start)) ?? [];
+/** How much of a file's start is enough to tell what it is. */
+export const TELLING_BYTES = 512;
+
+function matches(start: Uint8Array, pattern: RegExp): boolean {
+  return pattern.test(String.fromCharCode(...start.subarray(0, TELLING_BYTES)));
+}
+
+export function findContainer(start: Uint8Array): Container | undefined {
+  return CONTAINERS.find(([, pattern]) => matches(start, pattern))?.[0];
+}
+
+/** Throws for any other file, and says what it seems to be. */
+export function identifyContainer(start: Uint8Array): Container {
+  const container = findContainer(start);
   if (container) return container;
-  const [, explanation] = STRANGERS.find(([pattern]) => pattern.test(start)) ?? [];
+  const [, explanation] = STRANGERS.find(([pattern]) => matches(start, pattern)) ?? [];
   throw new FormatError(
     explanation ?? "the file is not from torch.save, torch.export.save or safetensors: check its path or URL",
   );

@@ -116,6 +116,7 @@ export async function readShards(
     for (const name of new Set(shardOf.values()))
       shards.set(name, await readShard(source, name, { ...options, onProgress: tally.startShard() }, isMeta));
     tally.finish();
+    options.signal?.throwIfAborted();
     const merged = new Map<string, unknown>();
     for (const [name, shard] of shardOf) {
       const values = shards.get(shard);

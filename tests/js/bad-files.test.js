@@ -196,7 +196,8 @@ test.each([
     fc.asyncProperty(fc.nat(sound.length - 1), fc.nat(255), fc.boolean(), async (at, byte, isCut) => {
       const loading = torch.load(isCut ? sound.subarray(0, at) : sound.with(at, byte));
       const error = await loading.then(torch.dispose, (thrown) => thrown);
-      if (error || isCut) expect(error).toBeInstanceOf(torch.TorchError);
+      // The end of an archive may be only its comment.
+      if (error || (isCut && at < sound.length - 20)) expect(error).toBeInstanceOf(torch.TorchError);
     }),
     { seed: 1, numRuns: 200 },
   );

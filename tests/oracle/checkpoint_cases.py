@@ -50,9 +50,11 @@ def case(name, value, saving=None, **options):
 
 
 def dtypes():
-    names = "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16 float32 float64 complex64"
-    names += " complex128 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz float8_e8m0fnu"
-    return {name: grid.to(getattr(torch, name)) for name in names.split() if hasattr(torch, name)}
+    names = "bool uint8 int8 int16 int32 int64 float16 bfloat16 float32 float64 complex64"
+    names += " complex128 float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz"
+    if torch.__version__ >= "2.7":
+        names += " uint16 uint32 uint64 float8_e8m0fnu"
+    return {name: grid.to(getattr(torch, name)) for name in names.split()}
 
 
 def converted():
@@ -160,7 +162,7 @@ for make in (dtypes, converted, views, training, numpy_values, objects):
     if make is not converted:
         case(f"legacy_{make.__name__}", make(), _use_new_zipfile_serialization=False)
 case("legacy_protocol_4", training(), _use_new_zipfile_serialization=False, pickle_protocol=4)
-case("legacy_long_pickle", [list(range(100_000)), grid], _use_new_zipfile_serialization=False)
+case("legacy_long_pickle", ["long" * 100_000, grid], _use_new_zipfile_serialization=False)
 case("one_tensor", grid.t())
 case("none", None)
 case("from_a_gpu", net.state_dict(), mock.patch("torch.serialization.location_tag", return_value="cuda:1"))
