@@ -3,9 +3,6 @@ import { type Dtype, uint8 } from "../dtype.ts";
 import { callNative } from "../runtime/calls.ts";
 import { heap } from "../runtime/module.ts";
 import type { Tensor } from "../tensor.ts";
-import { nativeCrc32 } from "./node.ts";
-
-const crc32InNode = /* @__PURE__ */ nativeCrc32();
 
 export interface TensorType {
   readonly dtype: Dtype;
@@ -28,6 +25,5 @@ export function viewBytes(address: number, length: number): Uint8Array {
 }
 
 export function crc32(address: number, length: number, previous = 0): number {
-  if (crc32InNode) return crc32InNode(viewBytes(address, length), previous);
   return callNative("Memory.crc32", address, length, previous) as number;
 }

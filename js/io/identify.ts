@@ -61,8 +61,10 @@ export function identifyContainer(start: Uint8Array): Container {
   const container = findContainer(start);
   if (container) return container;
   const [, explanation] = STRANGERS.find(([pattern]) => matches(start, pattern)) ?? [];
+  if (explanation) throw new FormatError(explanation);
+  const shown = JSON.stringify(new TextDecoder().decode(start.subarray(0, 24)));
   throw new FormatError(
-    explanation ?? "the file is not from torch.save, torch.export.save or safetensors: check its path or URL",
+    `the file is not from torch.save, torch.export.save or safetensors, since it starts with ${shown}: check its path or URL`,
   );
 }
 

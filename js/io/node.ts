@@ -15,11 +15,6 @@ export function localPathOf(location: string | URL): string | undefined {
   return /^(https?|blob|data):/i.test(text) ? undefined : text;
 }
 
-/** zlib's CRC-32, which uses the processor's own instructions and is several times as fast as any in wasm. */
-export function nativeCrc32(): ((bytes: Uint8Array, previous: number) => number) | undefined {
-  return nodeProcess?.getBuiltinModule ? process.getBuiltinModule("node:zlib").crc32 : undefined;
-}
-
 /** Writes a file beside `path` and then renames it, so that `path` holds either its old content or all of the new. */
 export function writeAtomically(path: string, fill: (append: (bytes: Uint8Array) => void) => void): void {
   const fs = fileSystem();

@@ -35,7 +35,7 @@ async function parseJson(source: ByteSource): Promise<Record<string, unknown>> {
 
 /** An index must not be able to name a file outside its own folder. */
 function isInside(name: string): boolean {
-  return !name.includes(":") && name.split(/[/\\]/).every((part) => part !== "" && part !== "..");
+  return !/[:\0]/.test(name) && name.split(/[/\\]/).every((part) => part !== "" && part !== "..");
 }
 
 async function readIndex(source: ByteSource): Promise<Index> {

@@ -21,19 +21,17 @@ const CASES = [
 async function measureOneLoad(path, count) {
   await torch.init();
   const start = performance.now();
-  const tensors = Object.values(await torch.load(path));
+  const tensors = await torch.load(path);
   const seconds = (performance.now() - start) / 1000;
   const peakBytes = process.resourceUsage().maxRSS * 1024;
-  const error = torch.scope(() =>
-    tensors
-      .at(-1)
-      .sub(tensors[0])
-      .sub(count - 1)
-      .abs()
-      .max()
-      .item(),
-  );
-  if (tensors.length !== count || !(error < 0.01)) throw new Error(`${path} was read wrongly.`);
+  const [first, last] = [0, count - 1].map((i) => tensors[`layers.${i}.weight`]);
+  const error = last
+    .sub(first)
+    .sub(count - 1)
+    .abs()
+    .max()
+    .item();
+  if (Object.keys(tensors).length !== count || !(error < 0.01)) throw new Error(`${path} was read wrongly.`);
   console.log(JSON.stringify({ seconds, peakBytes }));
 }
 

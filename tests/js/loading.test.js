@@ -145,5 +145,11 @@ test("inspect describes a program", async () => {
   const { inputs, outputs, weights } = await torch.export.inspect(PATH);
   expect(inputs).toEqual([{ name: "input", dtype: torch.float32, shape: [null, 1, 8, 8] }]);
   expect(outputs).toEqual([{ name: "output", dtype: torch.float32, shape: [null, 10] }]);
-  expect(weights[0]).toEqual({ name: "0.weight", dtype: torch.float32, shape: [16, 1, 3, 3], isParameter: true });
+  expect(weights[0]).toEqual({
+    name: "0.weight",
+    dtype: torch.float32,
+    shape: [16, 1, 3, 3],
+    isParameter: true,
+    isTied: false,
+  });
 });

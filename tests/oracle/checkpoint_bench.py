@@ -23,4 +23,4 @@ else:
     torch.save(first, output_path("1gb.pt"))
     save_file(first, output_path("1gb.safetensors"))
     for count in (10_000, 100_000):
-        torch.save({f"layers.{i}.bias": noise[0, :16] + i for i in range(count)}, output_path(f"{count}.pt"))
+        torch.save({f"layers.{i}.weight": noise[0, :16] + i for i in range(count)}, output_path(f"{count}.pt"))
