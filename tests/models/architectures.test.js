@@ -1,7 +1,7 @@
 import { casesOf } from "../support/cases.js";
 import { findProgramDifferences } from "../support/programs.js";
 
-describe.each(["architectures"])("%s", (script) => {
+describe.each(["architectures", "more_architectures"])("%s", (script) => {
   const cases = casesOf(script);
 
   test.each(cases.names)("%s matches PyTorch, optimized and not", async (name) => {

@@ -74,6 +74,10 @@ def with_decoder(make_inputs):
     )
 
 
+def sound(_, length):
+    return {"input_values": torch.randn(1, 500 * length)}
+
+
 def pixels(size):
     return lambda batch, _: {"pixel_values": photo(size, batch)}
 

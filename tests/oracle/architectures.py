@@ -3,7 +3,18 @@
 import torch
 import torchvision
 
-from architecture_tools import from_timm, on_images, pixels, pretrained, save_all, small, tokens, vision, with_decoder
+from architecture_tools import (
+    from_timm,
+    on_images,
+    pixels,
+    pretrained,
+    save_all,
+    small,
+    sound,
+    tokens,
+    vision,
+    with_decoder,
+)
 from exporting import Lambda
 
 
@@ -17,10 +28,6 @@ def ssdlite():
         return head, torchvision.ops.nms(corners * torch.tensor([1, 1, 2, 2]), torch.arange(10.0), 0.4)
 
     return on_images(Lambda(forward, backbone=model.backbone, head=model.head), 160)
-
-
-def sound(_, length):
-    return {"input_values": torch.randn(1, 500 * length)}
 
 
 def spectrogram(*_):
