@@ -213,7 +213,8 @@ export function locateValues(tensor: Handle): { dtype: Dtype; address: number; c
   seek(0);
   const { words } = views;
   const word = (position: number): number => (words[2 * at + position] ?? 0) >>> 0;
-  return { dtype: dtypeNumbered(word(0)), address: word(1), count: word(2) };
+  const dtype = dtypeNumbered(word(0));
+  return dtype && { dtype, address: word(1), count: word(2) };
 }
 
 export function readWire(): unknown {
