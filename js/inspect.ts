@@ -69,7 +69,7 @@ function list(root: unknown, { tensors, objects, values }: CheckpointSummary): v
   }
 }
 
-/** Describes any file that `torch.load` or `torch.export.load` reads. Of a server, it asks for only the parts it needs. */
+/** Describes any file that `torch.load` or `torch.export.load` reads, from as little of it as it can. */
 export function inspect(source: Source, options: ShardOptions = {}): Promise<FileSummary> {
   const summarize = async (archive: Archive): Promise<FileSummary> => {
     const { format, metadata } = archive;

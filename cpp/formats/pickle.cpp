@@ -228,7 +228,10 @@ class Unpickler {
     return values;
   }
 
-  void remember(std::uint32_t key) { memo_[key] = top(); }
+  void remember(std::uint32_t key) {
+    memo_[key] = top();
+    TW_CHECK(memo_.size() <= valueCount_, "it remembers more values than it made");
+  }
 
   void recall(std::uint32_t key) {
     const auto found = memo_.find(key);

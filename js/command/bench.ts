@@ -50,7 +50,8 @@ export const bench: Command = {
       });
     const shown = (milliseconds: number): string => `${milliseconds.toFixed(milliseconds < 1 ? 4 : 1)} ms`;
     return [
-      `median ${shown(median)} over ${String(times.length)} runs (fastest ${shown(fastest)}, slowest ${shown(slowest)})`,
+      `median ${shown(median)} over ${String(times.length)} runs ` +
+        `(fastest ${shown(fastest)}, slowest ${shown(slowest)})`,
       `loaded in ${shown(loadMilliseconds)}; ${simd} SIMD, ${String(threads)} ${threads === 1 ? "thread" : "threads"}`,
       ...(profile ? ["", profile.table({ groupByInputShape: true, rowLimit: 40 })] : []),
     ].join("\n");

@@ -64,7 +64,7 @@ export function identifyContainer(start: Uint8Array): Container {
   if (explanation) throw new FormatError(explanation);
   const shown = JSON.stringify(new TextDecoder().decode(start.subarray(0, 24)));
   throw new FormatError(
-    `the file is not from torch.save, torch.export.save or safetensors, since it starts with ${shown}: check its path or URL`,
+    `the file starts with ${shown}, so it is not from PyTorch or safetensors: check its path or URL`,
   );
 }
 
@@ -80,9 +80,13 @@ export function identifyArchive(entries: ReadonlyMap<string, Entry>): Format {
   }
   if (paths.some((path) => path.endsWith(".data/extern_modules")))
     throw new NotSupportedError("the file is from torch.package, which holds Python code: use torch.export.save");
-  const listed = paths.slice(0, 3).map((path) => JSON.stringify(path.slice(0, 100)));
+  const listed =
+    paths
+      .slice(0, 3)
+      .map((path) => JSON.stringify(path.slice(0, 100)))
+      .join(", ") || "no entries";
   throw new FormatError(
-    `the zip archive is not one that PyTorch wrote: if it holds such a file, unzip it first. It has ${listed.join(", ") || "no entries"}`,
+    `the zip archive is not one that PyTorch wrote: if it holds such a file, unzip it first. It has ${listed}`,
   );
 }
 

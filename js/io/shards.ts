@@ -28,8 +28,10 @@ async function parseJson(source: ByteSource): Promise<Record<string, unknown>> {
   try {
     return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes)) as Record<string, unknown>;
   } catch (cause) {
-    const message = `the file looks like the index of a sharded model, but is not JSON in UTF-8: ${(cause as Error).message}`;
-    throw new FormatError(message, { cause });
+    const { message } = cause as Error;
+    throw new FormatError(`the file looks like a sharded model's index, but is not JSON in UTF-8: ${message}`, {
+      cause,
+    });
   }
 }
 

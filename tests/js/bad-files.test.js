@@ -112,6 +112,7 @@ test.each([
     () => pickled(`cbuiltins\nset\nq\0](${"N".repeat(1e4)}e\x85q\x01${"h\0h\x01R".repeat(1e4)}`),
     "far beyond",
   ],
+  ["an endless memo", () => pickled(`N${"\x94".repeat(1e6)}`), "remembers more values"],
   ["a huge length", () => pickled("\x8d\xff\xff\xff\xff\xff\xff\xff\x7f"), "ends too early"],
   ["an unknown opcode", () => pickled("\xff"), "byte 2 is 0xff"],
   ["a huge header", () => withHeader("{}", 0, 2e8), "larger than the limit"],

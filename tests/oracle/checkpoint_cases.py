@@ -94,7 +94,7 @@ def training():
     return {
         "model": net.state_dict(),
         "optimizer": optimizer.state_dict(),
-        "ints": [0, -1, 255, 65536, -(2**31), 2**53, 2**63 - 1, -(2**63), 2**64, -(7**900)],
+        "ints": [0, -1, 255, 65536, -(2**31), 2**53, 2**63 - 1, -(2**63), 2**64, -(7**700)],
         "floats": (0.1, -0.0, float("inf"), float("nan"), 1e300, 1 - 2j),
         "text": ["", "caf\u00e9 \U0001f600", "\ufeff", "long" * 100, b"", bytes(range(256)), bytearray(b"\xff")],
         "keys": {1: "int", (2, "a"): "tuple", None: "none", 2.5: "float", "b": "str"},
@@ -165,6 +165,7 @@ case("legacy_protocol_4", training(), _use_new_zipfile_serialization=False, pick
 case("legacy_long_pickle", ["long" * 100_000, grid], _use_new_zipfile_serialization=False)
 case("one_tensor", grid.t())
 case("none", None)
+case("long_integer", -(7**900))
 case("from_a_gpu", net.state_dict(), mock.patch("torch.serialization.location_tag", return_value="cuda:1"))
 
 rezipped("deflated")
