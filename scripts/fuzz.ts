@@ -29,7 +29,13 @@ export function fuzz([seconds = "10", ...named]: readonly string[]): void {
     const corpus = join("build/fuzz", parser);
     mkdirSync(corpus, { recursive: true });
     console.error(`Fuzzing the ${parser} parser for ${seconds} seconds`);
-    const flags = [`-max_total_time=${seconds}`, "-timeout=120", `-artifact_prefix=${corpus}-`, "-verbosity=0"];
+    const flags = [
+      `-max_total_time=${seconds}`,
+      "-timeout=120",
+      `-artifact_prefix=${corpus}-`,
+      "-verbosity=0",
+      "-print_funcs=0",
+    ];
     run(join(folder, `tests/fuzz/fuzz_${parser}`), [...flags, "-print_final_stats=1", corpus, join(seeds(), parser)]);
   }
 }

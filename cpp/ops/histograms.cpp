@@ -53,8 +53,8 @@ std::pair<double, double> checkedInterval(std::pair<double, double> interval, do
 Int axisCount(const Tensor& points) {
   checkDimRange(TensorArg(points, "self", 0), 2, kMaxDimensions);
   checkFloating({points, "self", 0});
-  TW_CHECK(points.size(-1) <= kMaxDimensions, "a histogram has at most {} axes, but the points are {}", kMaxDimensions,
-           points);
+  TW_CHECK(std::cmp_less_equal(points.size(-1), kMaxDimensions),
+           "a histogram has at most {} axes, but the points are {}", kMaxDimensions, points);
   return points.size(-1);
 }
 
@@ -77,7 +77,7 @@ Tensor bincount(const Tensor& self, const Tensor& weights, Int minLength) {
   TW_CHECK(minLength >= 0, "'minlength' must not be negative, but got {}", minLength);
   if (self.numel() == 0) return ops::zeros({minLength}, ScalarType::Long);
   const auto [lowest, highest] = extentOf(self);
-  TW_CHECK(lowest >= 0 && highest < std::numeric_limits<Index>::max(),
+  TW_CHECK(lowest >= 0 && highest < static_cast<double>(std::numeric_limits<Index>::max()),
            "expected values from 0 to 2^31 - 2, but they run from {} to {}", lowest, highest);
   ScalarType dtype = ScalarType::Long;
   if (weights.defined()) {
