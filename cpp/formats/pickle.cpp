@@ -248,14 +248,14 @@ class Unpickler {
   }
 
   void append(const std::vector<IValue>& values) {
-    PythonObject* const object = changing().as<PythonObject>();
+    auto* const object = changing().as<PythonObject>();
     if (object && object->items.isNone()) object->items = std::vector<IValue>();
     std::ranges::copy(values, std::back_inserter((object ? object->items : top()).toList()));
   }
 
   void setItems(const std::vector<IValue>& values) {
     TW_CHECK(values.size() % 2 == 0, "a key lacks its value");
-    PythonObject* const object = changing().as<PythonObject>();
+    auto* const object = changing().as<PythonObject>();
     if (object && object->entries.isNone()) object->entries = Dict::create();
     setPairs(*(object ? object->entries : top()).toDict(), values);
   }
@@ -269,7 +269,7 @@ class Unpickler {
 
   /// What was rebuilt as something else has no use for attributes, such as the `_metadata` of a state dict.
   void setState(IValue state) {
-    PythonObject* const object = changing().as<PythonObject>();
+    auto* const object = changing().as<PythonObject>();
     if (!object) return;
     chargeForElements(state);
     object->state = std::move(state);
@@ -385,7 +385,7 @@ Pickle::~Pickle() {  // NOLINT(bugprone-exception-escape): each kind is checked 
   for (const IValue& container : circular) {
     if (container.isList()) container.toList().clear();
     if (container.isDict()) container.toDict()->clear();
-    if (PythonObject* const object = container.as<PythonObject>())
+    if (auto* const object = container.as<PythonObject>())
       object->state = object->items = object->entries = object->replacement = IValue();
   }
 }

@@ -84,6 +84,7 @@ std::optional<IValue> rebuildArray(const IValue& data, const ElementType& type, 
   const auto width = static_cast<std::size_t>(std::ssize(bytes) / sizes[0]);
   TW_CHECK(width >= sizeof(char32_t), "a NumPy array of {} strings has {} bytes", sizes[0], bytes.size());
   std::vector<IValue> strings;
+  strings.reserve(static_cast<std::size_t>(sizes[0]));
   for (Int i = 0; i < sizes[0]; ++i) strings.emplace_back(textFromCodePoints(bytes.substr(i * width, width)));
   return strings;
 }

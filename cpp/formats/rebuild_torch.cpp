@@ -58,13 +58,16 @@ Tensor applyFlags(Tensor tensor, Values rest) {
     const IValue* const flag = rest[0].toDict()->find(name);
     return flag && *flag == true;
   };
-  if (isSet("conj") && isComplex(tensor.dtype())) tensor = convertSpan(tensor, &conjugate);
+  if (isSet("conj") && isComplex(tensor.dtype()))
+    tensor = convertSpan(tensor, [](const Tensor& span) { return conjugate(span); });
   return isSet("neg") ? convertSpan(tensor, [](const Tensor& span) { return ops::neg(span); }) : tensor;
 }
 
 Tensor rebuildWithDtype(Values arguments) {
   const Tensor stored = viewOfStorage(arguments, storedDtype(arguments[6]));
-  return applyFlags(arguments[6].typeName() == kComplexHalf ? convertSpan(stored, &widenComplexHalf) : stored,
+  return applyFlags(arguments[6].typeName() == kComplexHalf
+                        ? convertSpan(stored, [](const Tensor& span) { return widenComplexHalf(span); })
+                        : stored,
                     arguments.subspan(7));
 }
 
@@ -73,7 +76,7 @@ Tensor rebuildWithDtype(Values arguments) {
 Tensor dequantize(const Tensor& integers, Values parameters) {
   TW_CHECK(parameters.size() >= 3 && integers.numel() <= integers.geometry().extent(), "a quantized tensor is invalid");
   const BackendGuard backend(integers.isMeta());
-  const Tensor values = copyOf(integers, ScalarType::Float);
+  Tensor values = copyOf(integers, ScalarType::Float);
   if (values.isMeta()) return values;
   const auto spread = [&](const IValue& parameter) {
     if (parameters.size() == 3) return Tensor::wrap(parameter.toScalar());
