@@ -44,6 +44,17 @@ export type { Device, Integer, MemoryFormat, Scalar } from "./operator-types.ts"
 export { type Operator, ops } from "./ops.ts";
 export * as profiler from "./profiler.ts";
 export { Program } from "./program.ts";
+export {
+  blockDiag,
+  broadcastShapes,
+  broadcastTensors,
+  cartesianProd,
+  einsum,
+  meshgrid,
+  tensordot,
+  unique,
+  uniqueConsecutive,
+} from "./python-functions.ts";
 export { PythonObject } from "./python-object.ts";
 export { manualSeed } from "./random.ts";
 export { DisposedError, FormatError, NotSupportedError, OutOfMemoryError, TorchError } from "./runtime/errors.ts";

@@ -2,6 +2,7 @@
 import { tensor } from "./creation.ts";
 import { bool, int64, uint8 } from "./dtype.ts";
 import type { Scalar } from "./operator-types.ts";
+import { ops } from "./ops.ts";
 import { operatorFunction } from "./runtime/calls.ts";
 import { describeValue } from "./runtime/errors.ts";
 import { scope } from "./runtime/scope.ts";
@@ -62,7 +63,7 @@ function resolve(self: Tensor, given: readonly Index[]): { view: Tensor; advance
   if (skipped < 0) throw new RangeError(`there are too many indices for a tensor of shape [${self.shape.join(", ")}]`);
   if (indices.indexOf("...") !== indices.lastIndexOf("...")) throw new RangeError('only one index can be "..."');
 
-  let view = self.detach();
+  let view = ops.aten.alias(self);
   let dim = 0;
   const advanced: (Tensor | null)[] = [];
   const pass = (entry: Tensor | null, dimensions = 1): void => {

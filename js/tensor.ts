@@ -1,3 +1,4 @@
+import { CASTS } from "./casts.ts";
 import { Complex } from "./complex.ts";
 import { bool, type Dtype, type TypedArray, uint64 } from "./dtype.ts";
 import { METHOD_NAMES, type OperatorMethods } from "./generated/method.ts";
@@ -27,8 +28,8 @@ function elementReader(values: TypedArray, dtype: Dtype): (index: number) => Ele
 }
 
 // The operators' methods are generated: the interface gives their types, and the loop at the end adds them.
-/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging, @typescript-eslint/no-empty-object-type */
-export interface Tensor extends OperatorMethods {}
+/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging */
+export interface Tensor extends OperatorMethods, Record<keyof typeof CASTS, () => Tensor> {}
 
 /** A strided view of memory in the wasm heap. Operators borrow their arguments, and return new handles. */
 export class Tensor extends Handle {
@@ -181,13 +182,19 @@ export class Tensor extends Handle {
   }
 }
 
+function defineMethod(name: string, value: (this: Tensor, ...args: unknown[]) => unknown): void {
+  Object.defineProperty(Tensor.prototype, name, { value, writable: true, configurable: true });
+}
+
 for (const name of METHOD_NAMES) {
   const call = operatorFunction(`aten::${name}`);
-  Object.defineProperty(Tensor.prototype, camelCase(name), {
-    value(this: Tensor, ...args: unknown[]) {
-      return call(this, ...args);
-    },
-    writable: true,
-    configurable: true,
+  defineMethod(camelCase(name), function (...args) {
+    return call(this, ...args);
+  });
+}
+
+for (const [name, dtype] of Object.entries(CASTS)) {
+  defineMethod(name, function () {
+    return this.to(dtype);
   });
 }

@@ -2,15 +2,13 @@ import * as torch from "torch-wasm";
 import { casesOf } from "../support/cases.js";
 import { replayCall } from "../support/replay.js";
 import { scoped } from "../support/scoped.js";
-import { decode, findDifference } from "../support/values.js";
+import { camelCase, decode, findDifference } from "../support/values.js";
 
 const F = torch.nn.functional;
 const cases = casesOf("layer_cases");
 
 /** Ten times tighter than a program's. Sums are taken in another order, so an element cannot be its own yardstick. */
 const FLOAT32 = { shareOfLargest: 1e-5 };
-
-const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 
 test.each(cases.names.filter((name) => name.startsWith("operators-")))("%s match PyTorch", (name) => {
   const calls = cases.json(name);

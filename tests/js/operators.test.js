@@ -1,6 +1,6 @@
 import * as torch from "torch-wasm";
 import { casesOf } from "../support/cases.js";
-import { replayEntry } from "../support/replay.js";
+import { replayEntry, replayProgram } from "../support/replay.js";
 import { scoped } from "../support/scoped.js";
 import { decode } from "../support/values.js";
 
@@ -8,7 +8,7 @@ const facts = casesOf("facts");
 
 describe("PyTorch's OpInfo samples", () => {
   /** Raise it as operators are added, so that none can be lost unnoticed. */
-  const LEAST_SUPPORTED = 190;
+  const LEAST_SUPPORTED = 673;
   const cases = casesOf("operator_cases");
   const supported = new Map();
 
@@ -21,6 +21,21 @@ describe("PyTorch's OpInfo samples", () => {
   test("enough entries are supported in float32", () => {
     expect([...supported.values()].filter(Boolean).length).toBeGreaterThanOrEqual(LEAST_SUPPORTED);
   });
+});
+
+describe("OpInfo entries as exported programs", () => {
+  const cases = casesOf("exported_operator_cases");
+
+  test.each(cases.names)("%s gives no wrong value", async (name) => {
+    expect((await replayProgram(cases.path(`${name}.pt2`), cases.json(name))).wrong).toEqual([]);
+  });
+});
+
+test("all of Core ATen is there", () => {
+  const ours = new Set(torch.library.schemas().map((schema) => schema.split("(")[0]));
+  const core = casesOf("core_operators", { environmentName: "torch-newest" }).json("names");
+  expect(core.length).toBeGreaterThanOrEqual(193);
+  expect(core.filter((name) => !ours.has(name))).toEqual([]);
 });
 
 test("every schema equals PyTorch's", () => {

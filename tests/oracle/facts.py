@@ -4,7 +4,8 @@ import itertools
 
 import torch
 import torch.nn.modules.linear_cross_entropy
-import torchvision  # noqa: F401 - It registers operators.
+import torchvision  # noqa: F401 - These register operators.
+import transformers.integrations.moe  # noqa: F401
 
 from values import encode, name_of, write_json
 

@@ -1,7 +1,9 @@
 """Times each ATen operator that OpInfo's float32 samples call, on one thread, on a sample and on an enlarged one."""
 
 import contextlib
+import resource
 import time
+from pathlib import Path
 
 import torch
 from torch.testing._internal.common_methods_invocations import op_db
@@ -43,10 +45,12 @@ def grow(value, recipe):
     return value.repeat(recipe) if recipe else value
 
 
-def ways_to_grow(args):
+def ways_to_grow(op, args):
     """Recipes for all the tensors, and a factor for the integers. The first way that PyTorch accepts is taken."""
     tensors = tensors_in(args)
     growth = LARGE / max(size_of(args), 1)
+    if op.name() in ("aten::combinations", "aten::cartesian_prod"):
+        growth **= 1 / 4  # Their results grow as a power of their inputs.
 
     def along(pick, only_first=False):
         count = max((len(pick(range(tensor.dim()))) for tensor in tensors), default=0)
@@ -58,6 +62,10 @@ def ways_to_grow(args):
             for tensor in tensors
         ]
 
+    if any(argument.name.lower().endswith("pivots") for argument in op._schema.arguments):
+        # PyTorch trusts pivots, so only the batch may grow.
+        yield [[round(growth)] + [1] * tensor.dim() for tensor in tensors], 1
+        return
     picks = [lambda dims: dims[-2:], lambda dims: dims[:1], lambda dims: dims, lambda dims: dims[-1:]]
     yield from ((along(pick, only_first), 1) for only_first in (False, True) for pick in picks)
     yield [round(growth**0.5) if tensor.dim() >= 2 else [] for tensor in tensors], 1
@@ -76,7 +84,7 @@ def milliseconds(op, args, kwargs):
 
 
 def time_large(op, args, kwargs):
-    for recipes, factor in ways_to_grow(args):
+    for recipes, factor in ways_to_grow(op, args):
         with contextlib.suppress(Exception):
             scaled = tree_map(lambda x, factor=factor: x * factor if type(x) is int and x > 1 else x, args)
             pending = iter(recipes)
@@ -84,7 +92,7 @@ def time_large(op, args, kwargs):
             with contextlib.suppress(NotImplementedError), torch.device("meta"):
                 shapes = op(*tree_map(lambda x: x.to("meta") if torch.is_tensor(x) else x, grown), **kwargs)
                 assert size_of(shapes) <= 30 * LARGE
-            if LARGE / 10 <= size_of((grown, op(*grown, **kwargs))) <= 30 * LARGE:
+            if size_of(grown) <= 30 * LARGE and LARGE / 10 <= size_of((grown, op(*grown, **kwargs))) <= 30 * LARGE:
                 inputs = encode([*scaled, *([kwargs] if kwargs else [])], keeps_layout=True)
                 return {"inputs": inputs, "recipes": recipes, "time": milliseconds(op, grown, kwargs)}
     return None
@@ -106,6 +114,9 @@ for info in op_db:
             with contextlib.suppress(Exception), torch.inference_mode(), collector:
                 info.op(sample.input, *sample.args, **sample.kwargs)
 
+# Operands that broadcast can give an enormous result, which should fail at once.
+mapped = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (mapped + 400_000_000, resource.RLIM_INFINITY))
 timings = []
 with torch.inference_mode():
     for op, (_, args, kwargs) in collector.calls.items():

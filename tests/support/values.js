@@ -11,6 +11,8 @@ const TOLERANCES = {
   complex128: { rtol: 1e-7, atol: 1e-7 },
 };
 
+export const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+
 function bytesOf(base64) {
   if (globalThis.Buffer) return Buffer.from(base64, "base64");
   return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
