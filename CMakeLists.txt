@@ -80,6 +80,7 @@ function(add_binary name kernels)
   set_target_properties(${name} PROPERTIES OUTPUT_NAME module SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${name})
   target_link_options(${name} PRIVATE ${ARGN}
     -fwasm-exceptions -Wno-version-check --no-entry -sASSERTIONS=0 --js-library=${PROJECT_SOURCE_DIR}/cpp/bindings/direct_calls.js
+    --js-library=${PROJECT_SOURCE_DIR}/cpp/bindings/entropy.js
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_TABLE_GROWTH
     -sIMPORTED_MEMORY -sINITIAL_MEMORY=16MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
     -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory -sEXPORTED_RUNTIME_METHODS=HEAPU8,addFunction,removeFunction)
