@@ -1,6 +1,7 @@
 // Any model file as named entries, which are read straight into the wasm heap.
 import { FormatError } from "../runtime/errors.ts";
 import { init } from "../runtime/init.ts";
+import { nextTask } from "../runtime/next-task.ts";
 import type { Tensor } from "../tensor.ts";
 import { damaged, type Entry, inflate, locate, readEntry } from "./entry.ts";
 import { addressOf, allocateBytes } from "./heap-bytes.ts";
@@ -14,18 +15,6 @@ import { readZipDirectory } from "./zip.ts";
 
 /** How long reading may hold the thread before timers and events, an abort among them, get a turn. */
 const TURN_MILLISECONDS = 20;
-
-/** Unlike a timer, a message is not slowed down in a hidden tab. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(undefined);
-  });
-}
 
 function checkInflation(entries: readonly Entry[]): void {
   let [deflated, inflated] = [0, 0];
@@ -77,7 +66,9 @@ export class Archive {
     try {
       await started;
       archive = await Archive.#readDirectory(bytes, options);
-      return await use(archive);
+      const result = await use(archive);
+      await bytes.approve?.();
+      return result;
     } catch (error) {
       options.signal?.throwIfAborted(); // An aborted read can look like damage.
       throw error;

@@ -3,6 +3,7 @@ import { describeValue, TorchError } from "../runtime/errors.ts";
 import { init } from "../runtime/init.ts";
 import { isBuiltIn } from "../runtime/scope.ts";
 import { bytesOf } from "../typed-arrays.ts";
+import { openCached } from "./cache.ts";
 import { download, fetchRange, probeForRanges, request } from "./http.ts";
 import { fileSystem, localPathOf } from "./node.ts";
 import { Spool } from "./spool.ts";
@@ -20,6 +21,8 @@ export interface Progress {
 export interface LoadOptions {
   onProgress?: ((progress: Progress) => void) | undefined;
   signal?: AbortSignal | undefined;
+  /** Keeps a URL's file in the browser's Cache API once it has loaded, and looks there first. A string names the cache. */
+  cache?: boolean | string | undefined;
 }
 
 export interface ByteSource {
@@ -30,6 +33,8 @@ export interface ByteSource {
   readInto(offset: number, length: number, target: () => Uint8Array): Promise<void> | void;
   /** Says that nothing before `offset` will be read again. */
   forgetBefore?(offset: number): void;
+  /** Says that the file has loaded, and so is whole and of the right kind. */
+  approve?(): Promise<void>;
   close(): void;
 }
 
@@ -97,6 +102,8 @@ function fromFile(path: string, { signal }: LoadOptions): ByteSource | Promise<B
 }
 
 async function fromUrl(url: string | URL, options: LoadOptions, isSkimmed: boolean): Promise<ByteSource> {
+  const cached = await openCached(url, options, isSkimmed);
+  if (cached) return cached;
   const answer = await (isSkimmed ? probeForRanges(url, options) : request(url, options));
   if (typeof answer !== "number") return download(answer, options);
   return fromSlices(answer, (start, end) => fetchRange(url, start, end, options));

@@ -1,6 +1,7 @@
 import createModule from "emscripten-glue";
 import { fileSystem, localPathOf } from "../io/node.ts";
 import { Tensor } from "../tensor.ts";
+import { binaryLocations } from "./binaries.ts";
 import { callNative, deferHostFunction, invokeHostFunction } from "./calls.ts";
 import { describeValue, NotSupportedError, TorchError } from "./errors.ts";
 import { ADOPT } from "./handle.ts";
@@ -38,27 +39,14 @@ function supportsRelaxedSimd(): boolean {
   return WebAssembly.validate(Uint8Array.of(...header, ...types, ...functions, ...code));
 }
 
-/** Bundlers find and copy files that are named in exactly this form. */
-function bundledBinary(simd: SimdLevel, isShared: boolean): URL {
-  if (simd === "relaxed") {
-    return isShared
-      ? new URL("./torch-relaxed-threads.wasm", import.meta.url)
-      : new URL("./torch-relaxed.wasm", import.meta.url);
-  }
-  return isShared
-    ? new URL("./torch-plain-threads.wasm", import.meta.url)
-    : new URL("./torch-plain.wasm", import.meta.url);
-}
-
 function namesOneFile(wasmUrl: string | URL | undefined): wasmUrl is string | URL {
   return /^(blob|data):|\.wasm($|[?#])/.test(String(wasmUrl));
 }
 
 function locateBinary(simd: SimdLevel, isShared: boolean, wasmUrl: string | URL | undefined): string | URL {
-  if (wasmUrl === undefined) return bundledBinary(simd, isShared);
-  return namesOneFile(wasmUrl)
-    ? wasmUrl
-    : `${String(wasmUrl).replace(/\/?$/, "/")}torch-${simd}${isShared ? "-threads" : ""}.wasm`;
+  const name = `${simd}${isShared ? "-threads" : ""}` as const;
+  if (wasmUrl === undefined) return binaryLocations()[name];
+  return namesOneFile(wasmUrl) ? wasmUrl : `${String(wasmUrl).replace(/\/?$/, "/")}torch-${name}.wasm`;
 }
 
 async function compile(location: string | URL): Promise<WebAssembly.Module> {

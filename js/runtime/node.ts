@@ -1,5 +1,7 @@
 interface NodeModules {
   "node:os": typeof import("node:os");
+  "node:url": typeof import("node:url");
+  "node:vm": typeof import("node:vm");
   "node:worker_threads": typeof import("node:worker_threads");
 }
 
