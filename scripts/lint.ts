@@ -26,7 +26,12 @@ function checkLayers(): void {
 function tidy(files: readonly string[], build: string, flags: readonly string[] = []): void {
   const database = join(build, "tidy");
   const commands = readFileSync(join(build, "compile_commands.json"), "utf8");
-  const unique = new Map((JSON.parse(commands.replace(/-Xclang -include(-pch)? -Xclang \S+/g, "")) as { file: string }[]).map((entry) => [entry.file, entry]));
+  const unique = new Map(
+    (JSON.parse(commands.replace(/-Xclang -include(-pch)? -Xclang \S+/g, "")) as { file: string }[]).map((entry) => [
+      entry.file,
+      entry,
+    ]),
+  );
   mkdirSync(database, { recursive: true });
   writeFileSync(join(database, "compile_commands.json"), JSON.stringify([...unique.values()]));
 
@@ -34,15 +39,27 @@ function tidy(files: readonly string[], build: string, flags: readonly string[] 
   const extras = [`-resource-dir=${builtIns}`, "-Wno-error", ...flags].map((flag) => `--extra-arg=${flag}`);
   const command = [join(environment("tidy"), "bin/clang-tidy"), "--quiet", "-p", database, ...extras];
   const input = files.join("\n");
-  run("xargs", ["-r", "-P", String(availableParallelism()), "-n", "1", ...command], { input, stdio: ["pipe", "inherit", "inherit"] });
+  run("xargs", ["-r", "-P", String(availableParallelism()), "-n", "1", ...command], {
+    input,
+    stdio: ["pipe", "inherit", "inherit"],
+  });
 }
 
 /** Bindings compile only for wasm, and tests only natively. */
 function tidyCpp(files: readonly string[]): void {
   const sysroot = globSync(join(environment("toolchain"), "lib/emscripten-*/cache/sysroot"))[0] ?? "";
-  const forWasm = ["--target=wasm32-unknown-emscripten", `--sysroot=${sysroot}`, `-isystem${sysroot}/include/compat`, "--no-default-config"];
+  const forWasm = [
+    "--target=wasm32-unknown-emscripten",
+    `--sysroot=${sysroot}`,
+    `-isystem${sysroot}/include/compat`,
+    "--no-default-config",
+  ];
   const isTest = (file: string): boolean => file.startsWith("tests/");
-  tidy(files.filter((file) => !isTest(file)), compile("wasm", []), forWasm);
+  tidy(
+    files.filter((file) => !isTest(file)),
+    compile("wasm", []),
+    forWasm,
+  );
   tidy(files.filter(isTest), compile("native", []));
 }
 
@@ -54,6 +71,7 @@ export async function lint(files: readonly string[]): Promise<void> {
     run("clang-format", ["--dry-run", "--Werror", ...cppFiles()]);
     run("node_modules/.bin/prettier", ["--check", "."]);
     run("node_modules/.bin/tsc", ["--project", "scripts"]);
+    run("node_modules/.bin/tsc", ["--project", "web"]);
     run("node_modules/.bin/eslint", ["."]);
     run(pythonTool("ruff"), ["format", "--check"]);
     run(pythonTool("ruff"), ["check"]);

@@ -3,6 +3,7 @@ import { fail, run } from "./environments.mjs";
 import { fuzz } from "./fuzz.ts";
 import { format, lint } from "./lint.ts";
 import { buildPackage, buildQuickly } from "./package.ts";
+import { buildSite, exportModels, serveSite } from "./site.ts";
 import { findChromium, runBenchmark, runJest, runNativeTests } from "./testing.ts";
 
 const [task = "", ...args] = process.argv.slice(2);
@@ -16,6 +17,18 @@ const TASKS: Readonly<Record<string, () => Promise<void> | void>> = {
   async dev() {
     await buildQuickly();
     if (args.length > 0) runJest(24, args);
+  },
+  async demo() {
+    await buildPackage();
+    await buildSite();
+    await serveSite(args);
+  },
+  async "demo:build"() {
+    await buildPackage();
+    await buildSite();
+  },
+  "demo:export"() {
+    exportModels(args);
   },
   async test() {
     await buildPackage();

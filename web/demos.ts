@@ -1,0 +1,23 @@
+export interface Demo {
+  /** Its folder, here and in the site. */
+  readonly name: string;
+  /** In the navigation bar. */
+  readonly label: string;
+  readonly title: string;
+  readonly summary: string;
+}
+
+export const DEMOS: readonly Demo[] = [
+  {
+    name: "file",
+    label: "Files",
+    title: "Look inside a PyTorch file",
+    summary: "See its tensors, values and graph. If it is a program, run it and see where the time goes.",
+  },
+  {
+    name: "benchmark",
+    label: "Benchmark",
+    title: "Time this machine",
+    summary: "Run the kernels that models lean on, on one thread and on all of them.",
+  },
+];
