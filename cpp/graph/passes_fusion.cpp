@@ -30,8 +30,8 @@ class EpilogueFuser {
           open_[node.outputs[0]] = {position, Stage::Affine};
         continue;
       }
-      const std::size_t candidates =
-          node.calls({"aten::add.Tensor", "aten::mul.Tensor"}) ? 2 : (node.op && !node.inputs.empty() ? 1 : 0);
+      if (!node.op || node.inputs.empty()) continue;
+      const std::size_t candidates = node.calls({"aten::add.Tensor", "aten::mul.Tensor"}) ? 2 : 1;
       for (std::size_t operand = 0; operand < candidates; ++operand) {
         const auto found = open_.find(node.inputs[operand]);
         if (found == open_.end() || uses_[found->first] != 1) continue;
@@ -147,8 +147,8 @@ class EpilogueFuser {
       return false;
     const bool hasLimits = node.inputs.size() == 3;
     const IValue low = hasLimits ? *graph_.constant(node.inputs[1]) : IValue(0);
-    const IValue high =
-        hasLimits ? *graph_.constant(node.inputs[2]) : (node.calls({"aten::relu6"}) ? IValue(6) : IValue());
+    const IValue impliedHigh = node.calls({"aten::relu6"}) ? IValue(6) : IValue();
+    const IValue high = hasLimits ? *graph_.constant(node.inputs[2]) : impliedHigh;
     const auto isLimit = [](const IValue& limit) {
       return limit.isNone() || limit.isInt() || (limit.isDouble() && !std::isnan(limit.toDouble()));
     };

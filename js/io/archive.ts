@@ -145,8 +145,9 @@ export class Archive {
         tensors.set(path, tensor);
         if (start === undefined) continue;
         ends.set(source, start + (deflatedSize ?? size));
-        source.forgetBefore?.(start);
+        let next = start;
         await readEntry(path, entry, start, addressOf(tensor), (length) => {
+          source.forgetBefore?.(deflatedSize === undefined ? (next += length) : start);
           onProgress?.({ loaded: (loaded += length), total });
           return this.#endOfChunk();
         });

@@ -1,6 +1,5 @@
 // Files from a server.
 import { TorchError } from "../runtime/errors.ts";
-import { init } from "../runtime/init.ts";
 import { findContainer } from "./identify.ts";
 import type { ByteSource, LoadOptions } from "./source.ts";
 import { Spool } from "./spool.ts";
@@ -56,7 +55,6 @@ async function receive(
 export async function download(response: Response, options: LoadOptions): Promise<ByteSource> {
   await checkStatus(response);
   if (response.bodyUsed) throw new TypeError("the Response has been read already: fetch the file again");
-  await init();
   // The length of a compressed response is not that of the file.
   const length = response.headers.has("Content-Encoding") ? 0 : Number(response.headers.get("Content-Length"));
   const spool = new Spool(true);

@@ -1,6 +1,5 @@
 // Every place that a file can come from, as bytes with random access.
 import { describeValue, TorchError } from "../runtime/errors.ts";
-import { init } from "../runtime/init.ts";
 import { isBuiltIn } from "../runtime/scope.ts";
 import { bytesOf } from "../typed-arrays.ts";
 import { openCached } from "./cache.ts";
@@ -70,7 +69,6 @@ function fromSlices(size: number, slice: (start: number, end: number) => Promise
 
 /** A pipe cannot seek. */
 async function fromPipe(path: string, signal: AbortSignal | undefined): Promise<ByteSource> {
-  await init();
   const spool = new Spool(false);
   try {
     for await (const chunk of fileSystem().createReadStream(path, { signal })) spool.append(chunk as Uint8Array);
