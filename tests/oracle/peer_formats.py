@@ -1,4 +1,4 @@
-"""Models for the benchmark, in a peer's format. Arguments: the folder, a model's name, and "pt2", "onnx" or "tflite"."""
+"""Models for the benchmark. Arguments: the folder, the name of a model, and "pt2", "onnx" or "tflite"."""
 
 import sys
 
