@@ -7,6 +7,11 @@ namespace {
 bool updatesStatistics(const Graph& graph, const Node& node) {
   if (!node.op->has(kUpdatesStatistics)) return false;
   const Schema& schema = node.op->schema();
+  const auto isAbsent = [&](std::string_view name) {
+    const std::optional<std::size_t> position = schema.positionOf(name);
+    return position && graph.constant(node.inputs[*position]) && graph.constant(node.inputs[*position])->isNone();
+  };
+  if (isAbsent("running_mean") && isAbsent("running_var")) return false;
   const std::optional<std::size_t> flag =
       schema.positionOf(schema.positionOf("training") ? "training" : "use_input_stats");
   const IValue* const isTraining = flag ? graph.constant(node.inputs[*flag]) : nullptr;

@@ -118,7 +118,7 @@ export async function compare(size, threads, pattern) {
       () => tf.tidy(() => void inTf(operands[1])),
       async () => (await inJax(operands[2]).blockUntilReady()).dispose(),
     ];
-    results.push({ name, samples: await takeTurns(sides, { turns: 4, samplesPerTurn: 2, sampleTime: 5, pause: 5 }) });
+    results.push({ name, samples: await takeTurns(sides, { turns: 6, samplesPerTurn: 2, sampleTime: 8, pause: 10 }) });
   }
   return results;
 }

@@ -3,6 +3,7 @@ import { startHost } from "./hosts.js";
 
 export const SETS = {
   main: ["resnet18", "resnet50", "mobilenet_v2", "efficientnet_b0", "vit_tiny", "minilm", "distilgpt2"],
+  others: ["inception_v3", "mnasnet", "efficientnet_v2_s", "dinov2_small", "distilbert"],
   variants: [
     "resnet18_batch8",
     "mobilenet_v2_batch8",
@@ -16,7 +17,10 @@ export const SETS = {
 /** Exports each model in each of its formats, unless the cache has it, and starts a host that serves them. */
 export async function hostModels(hostName, names, formatsOf) {
   const folderOf = (name, format) =>
-    oracleCases("peer_formats", { args: [name, format], environmentName: format === "tflite" ? "litert" : "oracle" });
+    oracleCases(SETS.others.includes(name) ? "other_peer_formats" : "peer_formats", {
+      args: [name, format],
+      environmentName: format === "tflite" ? "litert" : "oracle",
+    });
   const folders = names.flatMap((name) =>
     formatsOf(name).map((format) => [`${name}-${format}`, folderOf(name, format)]),
   );

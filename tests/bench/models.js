@@ -1,5 +1,7 @@
-// npm run bench [-- models --threads 1,2 --simd plain --host firefox --no-litert SET-OR-MODEL...]: whole models beside the peers.
+// npm run bench -- models [OPTIONS] [SET-OR-MODEL...]: whole models beside the peers. See docs/performance.md.
+import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { ratioChart } from "./chart.js";
 import { checkError, hostModels, SETS } from "./model-files.js";
 import { RUNTIMES } from "./runtimes.js";
 import { geometricMean, median, printTable, ratioText, summarize } from "./statistics.js";
@@ -10,6 +12,7 @@ const { values, positionals } = parseArgs({
     simd: { type: "string" },
     host: { type: "string", default: "chromium" },
     litert: { type: "boolean", default: true },
+    chart: { type: "string" },
     turns: { type: "string", default: "6" },
   },
   allowPositionals: true,
@@ -21,6 +24,7 @@ const formatsOf = (name) => ["pt2", "onnx", ...(withLiteRt.includes(name) ? ["tf
 const peers = [...new Set(names.flatMap(formatsOf))].slice(1);
 const host = await hostModels(values.host, names, formatsOf);
 
+const series = [];
 for (const threads of values.threads.split(",").map(Number)) {
   const rows = [];
   const ratios = peers.map(() => []);
@@ -45,8 +49,10 @@ for (const threads of values.threads.split(",").map(Number)) {
     );
     rows.push([name, summarize(ours), ...cells]);
   }
+  series.push({ name: threads === 1 ? "1 thread" : `${threads} threads`, ratios: ratios[0] });
   rows.push(["Geometric mean", "", ...ratios.flatMap((list) => ["", ratioText(geometricMean(list))])]);
   console.log(`\n${host.description}, ${simd} SIMD, threads: ${threads}. Milliseconds: median (quartiles).\n`);
   printTable(["Model", "torch-wasm", ...peers.flatMap((format) => [RUNTIMES[format].name, "Ratio"])], rows);
 }
 await host.close();
+if (values.chart) writeFileSync(values.chart, ratioChart("Speed as a multiple of onnxruntime-web's", names, series));

@@ -39,6 +39,7 @@ describe("a frozen program", () => {
     ["conv_winograd", "packed_convolution packed_convolution"],
     ["formulas", Array(7).fill("packed_linear").join(" ")],
     ["scaled", "packed_convolution packed_convolution mul.Tensor packed_linear packed_linear add.Tensor"],
+    ["standardized", "packed_convolution"],
     ["decomposed", "packed_convolution max_pool2d layer_norm packed_linear"],
   ])("%s is fused into %s", async (name, operators) => {
     using program = await load(name);

@@ -144,6 +144,11 @@ def spelled_out():
         along_rows = self.conv(image) * self.gain
         return channels, along_rows, self.gain + 0.5 * self.linear(x), self.linear(x) + self.gain[:, None]
 
+    def standardized(self, x):
+        weight = F.batch_norm(self.weight.reshape(1, 4, -1), None, None, training=True)
+        return F.conv2d(x, weight.reshape_as(self.weight))
+
+    case("standardized", Lambda(standardized, weight=randn(4, 2, 3, 3)), randn(1, 2, 5, 5))
     for name, forward in {"formulas": formulas, "near_misses": near_misses}.items():
         layers = nn.ModuleList(nn.Linear(5, 9) for _ in range(6))
         case(name, Lambda(forward, layers=layers, weight=randn(9, 4), bias=randn(4)), 3 * randn(2, 3, 5))
