@@ -6,6 +6,15 @@ import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 
+const PYTORCH = [
+  "python=3.12",
+  "pytorch-cpu=2.13.0",
+  "torchvision=0.28.0=cpu*",
+  "transformers=5.17.0",
+  "timm=1.0.27",
+  "scikit-learn=1.9.1",
+];
+
 /** @satisfies {Record<string, { conda: string[], pip?: string[] }>} */
 const ENVIRONMENTS = {
   toolchain: {
@@ -27,32 +36,14 @@ const ENVIRONMENTS = {
   eigen: { conda: ["eigen=5.0.1"] },
   // Google's converter, for the benchmark beside LiteRT.js.
   litert: {
-    conda: [
-      "python=3.12",
-      "pytorch-cpu=2.13.0",
-      "torchvision=0.28.0=cpu*",
-      "transformers=5.17.0",
-      "timm=1.0.27",
-      "scikit-learn=1.9.1",
-      "pip",
-    ],
+    conda: [...PYTORCH, "pip"],
     pip: ["litert-torch==0.10.0", "jax==0.10.2"],
   },
   // From this version on, clang-tidy skips system headers, which makes it several times faster.
   tidy: { conda: ["clang-tools=22.1.0"] },
   node20: { conda: ["nodejs=20.20.2"] },
   oracle: {
-    conda: [
-      "python=3.12",
-      "pytorch-cpu=2.13.0",
-      "torchvision=0.28.0=cpu*",
-      "transformers=5.17.0",
-      "timm=1.0.27",
-      "scikit-learn=1.9.1",
-      "mypy=1.20.0",
-      "ruff=0.16.9",
-      "pip",
-    ],
+    conda: [...PYTORCH, "mypy=1.20.0", "ruff=0.16.9", "pip"],
     pip: ["expecttest==0.3.0", "onnx==1.24.0", "onnxscript==0.7.2"],
   },
   // The older layout of `.pt2` files, and the two ends of the range of versions that write the current one.

@@ -154,7 +154,8 @@ class WeightPacker {
       }
       return filters;
     });
-    std::vector<ValueId> inputs{node.input("input"), packed, graph_.addConstant(weight.sizes()),
+    const ValueId original = graph_.addConstant(winogradTile(algorithm) > 0 ? weight : Tensor());
+    std::vector<ValueId> inputs{node.input("input"), packed, original, graph_.addConstant(weight.sizes()),
                                 graph_.addConstant(static_cast<Int>(algorithm))};
     inputs.insert(inputs.end(), options.begin(), options.end());
     replace(node, "torch_wasm::packed_convolution", std::move(inputs), node.input("bias"));

@@ -1,7 +1,10 @@
 #include "ops/convolution.h"
 
+#include <cmath>
+
 #include "core/tensor_arg.h"
 #include "kernels/convolution.h"
+#include "kernels/rows.h"
 #include "ops/creation.h"
 #include "ops/padding.h"
 #include "ops/reduction.h"
@@ -27,11 +30,17 @@ Shape checkedOutputSizes(const Tensor& input, IntList weightSizes, const Convolu
   return shape.outputSizes(asImages(input).sizes());
 }
 
-Tensor convolvePacked(const Tensor& input, const Tensor& packed, const ConvolutionShape& shape,
+/// `original` is the weight before packing, which Winograd's algorithms need beside their own.
+Tensor convolvePacked(const Tensor& input, Tensor packed, const Tensor& original, const ConvolutionShape& shape,
                       ConvolutionAlgorithm algorithm, IntList outputSizes, Fusion fusion) {
   const Tensor output = Tensor::empty(outputSizes, ScalarType::Float, MemoryFormat::ChannelsLast);
   if (output.hasValues()) {
     const Tensor images = contiguousAs(asImages(input), ScalarType::Float, MemoryFormat::ChannelsLast);
+    // Winograd's transforms would spread an infinity or a NaN beyond the windows that hold it.
+    if (winogradTile(algorithm) > 0 && !std::isfinite(kernels::sumRow(images.data<float>(), toIndex(images.numel())))) {
+      algorithm = ConvolutionAlgorithm::Direct;
+      packed = shape.pack(original, algorithm);
+    }
     if (fusion.residual.defined() && input.dim() == 3) fusion.residual = ops::unsqueeze(fusion.residual, -2);
     const auto axis = [&](Int i) -> kernels::WindowAxis {
       return {toIndex(images.size(2 + i)), toIndex(output.size(2 + i)), toIndex(shape.window[i]),
@@ -61,7 +70,7 @@ Tensor convolveChecked(const ConvolutionCall& call) {
                                fieldOf(window, &SlidingAxis::padding), fieldOf(window, &SlidingAxis::dilation), groups);
   const Shape imageSizes = checkedOutputSizes(input, weight.sizes(), shape);
   const ConvolutionAlgorithm algorithm = shape.choose(imageSizes, false);
-  return convolvePacked(input, shape.pack(weight, algorithm), shape, algorithm, imageSizes,
+  return convolvePacked(input, shape.pack(weight, algorithm), weight, shape, algorithm, imageSizes,
                         {.bias = castTo(bias, ScalarType::Float)});
 }
 
@@ -244,16 +253,18 @@ Tensor conv_transpose3d(const Tensor& input, const Tensor& weight, const Tensor&
   return convolveIn(3, input, weight, bias, stride, padding, dilation, groups, outputPadding);
 }
 
-Tensor packed_convolution(const Tensor& input, const Tensor& weight, IntList weightSizes, Int algorithm, IntList stride,
-                          IntList padding, IntList dilation, Int groups, const Tensor& scale, const Tensor& bias,
-                          const Tensor& residual, double low, double high, Int curve) {
+Tensor packed_convolution(const Tensor& input, const Tensor& weight, const Tensor& original, IntList weightSizes,
+                          Int algorithm, IntList stride, IntList padding, IntList dilation, Int groups,
+                          const Tensor& scale, const Tensor& bias, const Tensor& residual, double low, double high,
+                          Int curve) {
   const ConvolutionShape shape(weightSizes, stride, padding, dilation, groups);
   const auto chosen = static_cast<ConvolutionAlgorithm>(algorithm);
   TW_CHECK(shape.allows(chosen), "algorithm {} cannot run this convolution", algorithm);
+  TW_CHECK(original.defined() || winogradTile(chosen) == 0, "algorithm {} needs the original weight", algorithm);
   checkDtype({input, "input", 1}, {ScalarType::Float});
   checkSize(TensorArg(weight, "weight", 2), shape.packedSizes(chosen));
-  return convolvePacked(input, tw::contiguous(weight), shape, chosen, checkedOutputSizes(input, weightSizes, shape),
-                        {scale, bias, residual, low, high, curve});
+  return convolvePacked(input, tw::contiguous(weight), original, shape, chosen,
+                        checkedOutputSizes(input, weightSizes, shape), {scale, bias, residual, low, high, curve});
 }
 
 }  // namespace tw::impl

@@ -52,6 +52,9 @@ def convolutions():
     )
     sizes = {0: Dim("batch"), 2: Dim("height"), 3: Dim("width")}
     case("conv_winograd", residual, randn(2, 64, 23, 18), dynamic_shapes=(sizes,), more_calls=[(randn(1, 64, 3, 41),)])
+    spoilt = randn(1, 64, 12, 12)
+    spoilt[0, 3, 5, 5], spoilt[0, 9, 0, 11] = math.inf, math.nan
+    case("conv_not_finite", nn.Conv2d(64, 64, 3, padding=1), spoilt)
     case("conv_small_winograd", residual, randn(1, 64, 4, 6))
     case(
         "conv_1d",
