@@ -45,12 +45,13 @@ add_layer(kernels kernels OPTIONS ${TW_FOR_SPEED})
 add_layer(core core OPTIONS ${TW_BALANCED})
 add_layer(dispatch dispatch OPTIONS ${TW_BALANCED})
 add_layer(ops ops OPTIONS ${TW_FOR_SIZE} SOURCES ${operator_tables})
+add_layer(autograd autograd OPTIONS ${TW_FOR_SIZE} SOURCES ${TW_GENERATED}/autograd/formulas.cpp)
 add_layer(graph graph OPTIONS ${TW_FOR_SIZE})
 add_layer(formats formats OPTIONS ${TW_FOR_SIZE})
-set(TW_ABOVE_KERNELS core dispatch ops graph formats)
+set(TW_ABOVE_KERNELS core dispatch ops autograd graph formats)
 
 # Most of a small file's compile time is spent on these headers.
-foreach(layer ops graph)
+foreach(layer ops autograd graph)
   target_precompile_headers(${layer} PRIVATE cpp/dispatch/typed_call.h)
 endforeach()
 

@@ -110,7 +110,7 @@ function checkOptions(options: TensorOptions): void {
     if (!OPTIONS.includes(name))
       throw new TypeError(`tensor: there is no option '${name}'. The options are ${OPTIONS.join(", ")}.`);
   }
-  const { shape, dtype, device, requiresGrad } = options;
+  const { shape, dtype, device } = options;
   if (shape !== undefined && !Array.isArray(shape))
     throw new TypeError(`tensor: expected 'shape' to be an array, but got ${describeValue(shape)}`);
   if (dtype !== undefined && !(dtype instanceof Dtype)) {
@@ -118,7 +118,6 @@ function checkOptions(options: TensorOptions): void {
   }
   if (device !== undefined && !["cpu", "meta"].includes(device))
     throw new NotSupportedError(`tensor: the device ${describeValue(device)} is not supported`);
-  if (requiresGrad) throw new NotSupportedError("tensor: gradients are not supported");
 }
 
 /** Copies numbers, nested arrays or a typed array into a new tensor. */
@@ -137,9 +136,9 @@ export function tensor(data: TensorData, options: TensorOptions = {}): Tensor {
   const place = locateValues(made);
   if (place) copyToHeap(values, place.address);
   const wanted = options.dtype ?? impliedDtype;
-  if (wanted === dtype) return made;
+  if (wanted === dtype && !options.requiresGrad) return made;
   try {
-    return callNative("Tensor.settle", made, wanted) as Tensor;
+    return callNative("Tensor.settle", made, wanted, options.requiresGrad ?? false) as Tensor;
   } finally {
     made.dispose();
   }

@@ -1,4 +1,6 @@
 // The public API: `import * as torch from "torch-wasm"`.
+export * as autograd from "./autograd/index.ts";
+export { enableGrad, isGradEnabled, noGrad } from "./autograd/modes.ts";
 export * as c10 from "./c10/index.ts";
 export { Complex } from "./complex.ts";
 export { fromBlob, type FromBlobOptions, tensor, type TensorData, type TensorOptions } from "./creation.ts";

@@ -106,6 +106,8 @@ export function formatTensor(tensor: Tensor): string {
     notes.push(`size=(${shape.join(", ")}${shape.length === 1 ? "," : ""})`);
   const impliedDtypes = isMeta || isEmpty ? [float32] : [float32, complex64, int64, bool];
   if (!impliedDtypes.includes(dtype)) notes.push(`dtype=${dtype.toString()}`);
+  const { gradFn } = tensor;
+  if (tensor.requiresGrad) notes.push(gradFn ? `grad_fn=<${gradFn}>` : "requires_grad=True");
 
   let text = PREFIX + (isMeta ? "..." : isEmpty ? "[]" : formatValues(tensor));
   let used = text.length - text.lastIndexOf("\n") + 1;

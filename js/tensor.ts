@@ -1,4 +1,7 @@
 import { CASTS } from "./casts.ts";
+import { backward, type BackwardOptions } from "./autograd/engine.ts";
+import { readGrad, writeGrad } from "./autograd/grad-handles.ts";
+import { type GradientHook, registerHook, type RemovableHook } from "./autograd/hooks.ts";
 import { Complex } from "./complex.ts";
 import { bool, type Dtype, type TypedArray, uint64 } from "./dtype.ts";
 import { METHOD_NAMES, type OperatorMethods } from "./generated/method.ts";
@@ -10,7 +13,7 @@ import { TorchError } from "./runtime/errors.ts";
 import { ADOPT, Handle } from "./runtime/handle.ts";
 import { camelCase } from "./runtime/names.ts";
 import type { Synchronous } from "./runtime/scope.ts";
-import { locateValues, narrowInteger } from "./runtime/wire.ts";
+import { isPlainObject, locateValues, narrowInteger } from "./runtime/wire.ts";
 import { lend, Storage } from "./storage.ts";
 import { readableDtype, viewHeap } from "./typed-arrays.ts";
 
@@ -29,7 +32,7 @@ function elementReader(values: TypedArray, dtype: Dtype): (index: number) => Ele
 
 // The operators' methods are generated: the interface gives their types, and the loop at the end adds them.
 /* eslint-disable @typescript-eslint/no-unsafe-declaration-merging */
-export interface Tensor extends OperatorMethods, Record<keyof typeof CASTS, () => Tensor> {}
+export interface Tensor extends Omit<OperatorMethods, "detach_">, Record<keyof typeof CASTS, () => Tensor> {}
 
 /** A strided view of memory in the wasm heap. Operators borrow their arguments, and return new handles. */
 export class Tensor extends Handle {
@@ -87,6 +90,63 @@ export class Tensor extends Handle {
   /** Whether it was made inside `torch.inferenceMode`. */
   isInference(): boolean {
     return callNative("Tensor.isInference", this) as boolean;
+  }
+
+  /** Whether autograd records the calls that take it. */
+  get requiresGrad(): boolean {
+    return callNative("Autograd.requiresGrad", this) as boolean;
+  }
+
+  set requiresGrad(flag: boolean) {
+    callNative("Autograd.setRequiresGrad", this, flag);
+  }
+
+  requiresGrad_(flag = true): this {
+    this.requiresGrad = flag;
+    return this;
+  }
+
+  /** Whether no recorded call made it. Backward passes fill the `grad` of the leaves that require one. */
+  get isLeaf(): boolean {
+    return this.gradFn === null;
+  }
+
+  /** The name of the backward function of the call that made it. */
+  get gradFn(): string | null {
+    return callNative("Autograd.gradFn", this) as string | null;
+  }
+
+  /** The sum of its gradients so far. The handle belongs to this tensor, and needs no disposal. */
+  get grad(): Tensor | null {
+    return readGrad(this);
+  }
+
+  set grad(gradient: Tensor | null) {
+    writeGrad(this, gradient);
+  }
+
+  /** Adds to the `grad` of every leaf that it depends on. `gradient` is needed unless it is one real number. */
+  backward(options?: BackwardOptions): void;
+  backward(gradient?: Tensor | null, options?: BackwardOptions): void;
+  backward(first?: Tensor | BackwardOptions | null, options?: BackwardOptions): void {
+    if (isPlainObject(first)) backward(this, null, first);
+    else backward(this, first as Tensor | null | undefined, options);
+  }
+
+  /** Has backward passes fill its `grad` though it is no leaf. */
+  retainGrad(): void {
+    callNative("Autograd.retainGrad", this);
+  }
+
+  /** Calls `hook` with its gradient in every backward pass. */
+  registerHook(hook: GradientHook): RemovableHook {
+    return registerHook(this, hook);
+  }
+
+  /** Takes it out of its graph. Unlike other in-place operators, it counts as no write. */
+  detach_(): this {
+    callNative("Autograd.detach", this);
+    return this;
   }
 
   /** With its dimensions reversed. */
@@ -169,6 +229,7 @@ export class Tensor extends Handle {
           ? "withData needs values, and a meta tensor has only a shape"
           : "withData needs a contiguous tensor: call contiguous() first",
       );
+    callNative("Autograd.noteWrite", this);
     return lend("withData", this, viewHeap(values.dtype, values.address, values.count), borrower);
   }
 
@@ -187,6 +248,7 @@ function defineMethod(name: string, value: (this: Tensor, ...args: unknown[]) =>
 }
 
 for (const name of METHOD_NAMES) {
+  if (Object.hasOwn(Tensor.prototype, name)) continue;
   const call = operatorFunction(`aten::${name}`);
   defineMethod(camelCase(name), function (...args) {
     return call(this, ...args);

@@ -8,7 +8,7 @@ import { compile } from "./native.ts";
 import { buildPackage } from "./package.ts";
 
 /** A folder of cpp/ may include only those before it. */
-const LAYERS = ["kernels", "core", "dispatch", "ops", "graph", "formats", "bindings"];
+const LAYERS = ["kernels", "core", "dispatch", "ops", "autograd", "graph", "formats", "bindings"];
 
 const cppFiles = (): string[] => globSync(["cpp/**/*.{h,cpp}", "tests/**/*.{h,cpp}"]);
 const pythonTool = (name: string): string => join(environment("oracle"), "bin", name);

@@ -2,6 +2,8 @@
 
 #include <emscripten/bind.h>
 
+#include "autograd/history.h"
+#include "autograd/recording.h"
 #include "bindings/handles.h"
 #include "bindings/host.h"
 #include "bindings/modes.h"
@@ -41,17 +43,37 @@ int deliver(IValue result, bool asHandle) {
   return kOnWire;
 }
 
+/// Factories take this option besides those of their schemas, as they do in Python. None if it is not given.
+IValue takeRequiresGrad(IValue& keywords) {
+  const Ref<Dict> given = keywords.toDict();
+  const auto isIt = [](const Dict::Entry& entry) {
+    return entry.first.isString() && entry.first.toString() == "requiresGrad";
+  };
+  const auto found = std::ranges::find_if(given->entries(), isIt);
+  if (found == given->entries().end()) return {};
+  const Ref<Dict> others = Dict::create();
+  for (const Dict::Entry& entry : given->entries()) {
+    if (!isIt(entry)) others->set(entry.first, entry.second);
+  }
+  keywords = others;
+  return found->second;
+}
+
 /// `overloads` is from the native "Operator.find". A last argument that is a dict holds keyword arguments.
 int callOverloads(std::uintptr_t overloads, std::size_t count) {
   return guarded([&]() -> int {
     Arguments given;
     readWire(count, given);
     const bool hasKeywords = count > 0 && given.back().isDict();
+    const IValue requiresGrad = hasKeywords ? takeRequiresGrad(given.back()) : IValue();
     Arguments arguments;
     const Operator& op =
         bindCall(*pointerAt<const Overloads*>(overloads), std::span(given).first(count - (hasKeywords ? 1 : 0)),
                  hasKeywords ? given.back().toDict().get() : nullptr, arguments);
+    TW_CHECK_AS(Type, requiresGrad.isNone() || op.schema().positionOf("pin_memory"),
+                "{}: there is no option 'requiresGrad'", op.shortName());
     IValue result = callFromJs(op, arguments);
+    if (!requiresGrad.isNone() && requiresGrad.toBool()) autograd::setRequiresGrad(result.toTensor(), true);
     if (op.returnsSelf() && count > 0 && result.identity() == given[0].identity()) return kFirstArgument;
     return deliver(std::move(result), false);
   });
@@ -71,8 +93,9 @@ int callNative(std::uintptr_t address, std::size_t count, bool asHandle) {
 
 /// Zero if there is none.
 std::uintptr_t findNative(const std::string& name) {
-  for (const auto list : {tensorNatives, memoryNatives, programNatives, dispatchNatives, hostNatives, threadNatives,
-                          pointerNatives, typeMetaNatives, keySetNatives, geometryNatives, tupleNatives, fileNatives}) {
+  for (const auto list :
+       {tensorNatives, autogradNatives, memoryNatives, programNatives, dispatchNatives, hostNatives, threadNatives,
+        pointerNatives, typeMetaNatives, keySetNatives, geometryNatives, tupleNatives, fileNatives}) {
     const auto found = std::ranges::find(list(), name, &Native::name);
     if (found != list().end()) return addressOf(&*found);
   }
@@ -99,6 +122,7 @@ std::uintptr_t start(emscripten::val invoke, emscripten::val defer) {
   setHost(std::move(invoke), std::move(defer));
   reserveWire(kInitialWireBytes);
   ops::registerAll();
+  autograd::install();
   return addressOf(&wire);
 }
 

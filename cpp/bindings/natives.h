@@ -23,6 +23,7 @@ constexpr Native native(std::string_view name, Lambda /*lambda*/) {
 }
 
 std::span<const Native> tensorNatives();
+std::span<const Native> autogradNatives();
 std::span<const Native> memoryNatives();
 std::span<const Native> fileNatives();
 std::span<const Native> programNatives();

@@ -1,3 +1,4 @@
+#include "autograd/history.h"
 #include "bindings/natives.h"
 #include "ops/reshaping.h"
 #include "ops/support/copy.h"
@@ -9,7 +10,8 @@ namespace {
 Tensor flatValues(const Tensor& tensor, ScalarType dtype) {
   const BackendGuard onCpu(false);
   tensor.storage()->data();
-  return contiguousAs(tensor, dtype);
+  tensor.bytes();  // So that an operator written in JS, which reads values this way, gets no gradient of zero.
+  return contiguousAs(tensor.detached(), dtype);
 }
 
 /// `count` elements in a shape that may have a -1.
@@ -33,13 +35,15 @@ Tensor edges(const Tensor& tensor, std::optional<Int> items) {
     pairedStrides.append(isCut ? Shape{(size - *items) * tensor.stride(dim), tensor.stride(dim)}
                                : Shape{tensor.stride(dim)});
   }
-  return impl::reshape(tensor.view(pairedSizes, pairedStrides), sizes);
+  return impl::reshape(tensor.detached().view(pairedSizes, pairedStrides), sizes);
 }
 
 /// Gives new values their dtype.
-Tensor settle(const Tensor& values, ScalarType dtype) {
+Tensor settle(const Tensor& values, ScalarType dtype, bool requiresGrad) {
   const BackendGuard backend(values.isMeta());
-  return castTo(values, dtype);
+  Tensor tensor = castTo(values, dtype);
+  autograd::setRequiresGrad(tensor, requiresGrad);
+  return tensor;
 }
 
 }  // namespace
@@ -63,7 +67,8 @@ std::span<const Native> tensorNatives() {
       native("Tensor.allocate", [](IntList shape, Int count, ScalarType dtype,
                                    std::optional<bool> isMeta) { return allocateTensor(shape, count, dtype, isMeta); }),
       native("Tensor.edges", [](const Tensor& tensor, std::optional<Int> items) { return edges(tensor, items); }),
-      native("Tensor.settle", [](const Tensor& values, ScalarType dtype) { return settle(values, dtype); }),
+      native("Tensor.settle", [](const Tensor& values, ScalarType dtype,
+                                 bool requiresGrad) { return settle(values, dtype, requiresGrad); }),
       native("Tensor.flatValues", [](const Tensor& tensor, ScalarType dtype) { return flatValues(tensor, dtype); }),
   };
   return kNatives;

@@ -14,10 +14,10 @@ enum class DispatchKey : std::uint64_t {
   Dense = 1ULL << 16,
   CPU = Dense | 1ULL << 0,
   Meta = Dense | 1ULL << 15,
-  BackendSelect = 1ULL << 26,    ///< Picks the back end of an operator that takes no tensor.
-  Python = 1ULL << 28,           ///< A dispatch mode, which here is written in JS.
-  ADInplaceOrView = 1ULL << 34,  ///< Guards writes. Inference tensors lack it.
-  AutogradFunctionality = 1ULL << 36,
+  BackendSelect = 1ULL << 26,          ///< Picks the back end of an operator that takes no tensor.
+  Python = 1ULL << 28,                 ///< A dispatch mode, which here is written in JS.
+  ADInplaceOrView = 1ULL << 34,        ///< Guards writes. Inference tensors lack it.
+  AutogradFunctionality = 1ULL << 36,  ///< Only tensors that require a gradient have it.
   AutogradCPU = AutogradFunctionality | 1ULL << 0,
   AutogradMeta = AutogradFunctionality | 1ULL << 15,
   Tracer = 1ULL << 38,

@@ -20,7 +20,7 @@ decltype(auto) printable(const T& value) {
   if constexpr (!std::is_arithmetic_v<T> && !std::is_convertible_v<T, std::string_view>) {
     return describe(value);
   } else {
-    return (value);
+    return value;
   }
 }
 

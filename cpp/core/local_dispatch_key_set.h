@@ -64,8 +64,6 @@ class BackendGuard : LocalKeysGuard {
 /// Tensors made in inference mode can never take part in autograd, nor be changed once the mode has ended.
 class InferenceMode : LocalKeysGuard {
  public:
-  static constexpr DispatchKeySet kAutogradKeys{DispatchKey::ADInplaceOrView, DispatchKey::AutogradFunctionality};
-
   explicit InferenceMode(bool enabled = true) {
     const DispatchKeySet included = localKeys.included();
     const DispatchKeySet excluded = localKeys.excluded();
@@ -75,6 +73,18 @@ class InferenceMode : LocalKeysGuard {
   }
 
   static bool isEnabled() { return !localKeys.included().has(DispatchKey::ADInplaceOrView); }
+};
+
+/// While it lives, calls on tensors that require a gradient are recorded, or are not. Inference mode overrides it.
+class GradMode : LocalKeysGuard {
+ public:
+  explicit GradMode(bool enabled) {
+    const DispatchKeySet excluded = localKeys.excluded();
+    localKeys.set_excluded(enabled && !InferenceMode::isEnabled() ? excluded - DispatchKey::AutogradFunctionality
+                                                                  : excluded | DispatchKey::AutogradFunctionality);
+  }
+
+  static bool isEnabled() { return !localKeys.excluded().has(DispatchKey::AutogradFunctionality); }
 };
 
 }  // namespace tw

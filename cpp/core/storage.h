@@ -23,6 +23,10 @@ class Storage final : public RefCounted {
   std::int64_t byteCount() const { return byteCount_; }
   bool isMeta() const { return isMeta_; }
 
+  /// Counts writes, so that autograd can tell whether a tensor that it saved has changed.
+  std::uint32_t version() const { return version_; }
+  void noteWrite() { ++version_; }
+
   /// Throws for a meta storage, so that no kernel can read through a null pointer.
   std::byte* data() const {
     if (isMeta_) failWithoutData();
@@ -36,6 +40,7 @@ class Storage final : public RefCounted {
 
   UniqueVoidPtr data_;
   std::int64_t byteCount_;
+  std::uint32_t version_ = 0;
   bool isMeta_;
 };
 

@@ -1,14 +1,13 @@
 #include "core/tensor.h"
 
 #include "core/limits.h"
-#include "core/local_dispatch_key_set.h"
 
 namespace tw {
 namespace {
 
 DispatchKeySet keysOfNewTensor(bool isMeta) {
   const DispatchKeySet backend = isMeta ? DispatchKey::Meta : DispatchKey::CPU;
-  return InferenceMode::isEnabled() ? backend : backend | InferenceMode::kAutogradKeys;
+  return InferenceMode::isEnabled() ? backend : backend | DispatchKey::ADInplaceOrView;
 }
 
 }  // namespace
@@ -40,7 +39,8 @@ Tensor Tensor::empty(IntList sizes, ScalarType dtype, MemoryFormat format) {
 }
 
 Tensor Tensor::wrap(const Scalar& number) {
-  Tensor tensor(Storage::allocate(itemSizeOf(number.type())), {}, number.type(), DispatchKey::CPU);
+  Tensor tensor(Storage::allocate(itemSizeOf(number.type())), {}, number.type(),
+                {DispatchKey::CPU, DispatchKey::ADInplaceOrView});
   tensor.impl_->isWrappedNumber = true;
   switch (number.category()) {
     case Category::Bool: *tensor.data<bool>() = number.to<bool>(); break;
@@ -52,11 +52,38 @@ Tensor Tensor::wrap(const Scalar& number) {
 }
 
 Tensor Tensor::view(TensorGeometry geometry, ScalarType dtype) const {
-  return {storage(), std::move(geometry), dtype, keys()};
+  Tensor result(storage(), std::move(geometry), dtype, impl_->keys - DispatchKey::AutogradFunctionality);
+  if (isRecorded()) {
+    hasBypassedAutograd = true;
+  } else if (requiresGrad() || impl_->isCutOff) {
+    result.impl_->isCutOff = true;
+    return result;
+  }
+  const bool hasSameNumbers = dtype == this->dtype() || realTypeOf(dtype) == realTypeOf(this->dtype());
+  if (hasSameNumbers && !isInference()) result.impl_->base = impl_->base ? impl_->base : impl_;
+  return result;
+}
+
+Tensor Tensor::detached() const {
+  return Tensor(
+      makeRef<TensorImpl>(storage(), geometry(), impl_->dtype, impl_->keys - DispatchKey::AutogradFunctionality));
+}
+
+bool Tensor::isRecorded() const { return defined() && requiresGrad() && GradMode::isEnabled(); }
+
+bool Tensor::isUnshared() const {
+  const bool hasOwnBase = impl_->base && impl_->base->useCount() == 1 && impl_->base->storage == storage();
+  return impl_->useCount() == 1 && storage()->useCount() == (hasOwnBase ? 2U : 1U);
+}
+
+std::byte* Tensor::bytes() const {
+  if (isRecorded()) hasBypassedAutograd = true;
+  return storage()->data() + (numel() == 0 ? 0 : storageOffset() * itemSize());
 }
 
 void Tensor::become(const Tensor& other) const {
   TW_CHECK(isMeta() == other.isMeta(), "a tensor cannot move between the CPU and the meta device in place");
+  if (!sharesStorage(other)) impl_->base = {};
   impl_->storage = other.storage();
   impl_->geometry = other.geometry();
   impl_->dtype = other.dtype();

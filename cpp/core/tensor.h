@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/dispatch_key_set.h"
+#include "core/local_dispatch_key_set.h"
 #include "core/scalar.h"
 #include "core/storage.h"
 #include "core/tensor_geometry.h"
@@ -17,13 +17,22 @@ struct TensorImpl final : RefCounted {
   TypeMeta dtype;
   DispatchKeySet keys;
   bool isWrappedNumber = false;  ///< A number given where a tensor may be. It counts least in type promotion.
+  bool isCutOff = false;         ///< A view, made with grad mode off, of a tensor that requires a gradient.
+  Ref<TensorImpl> base;  ///< What a view was made from, which is no view itself. Both share what writes do to a graph.
+  Ref<TensorImpl> grad;
+  Ref<RefCounted> history;  ///< Its place in a graph, which only the autograd layer can read.
 };
+
+/// Set when code reaches the memory of a recorded tensor other than through an operator. What it computes then has no
+/// graph, so autograd makes the operator that was running throw in backward.
+inline constinit thread_local bool hasBypassedAutograd = false;
 
 /// A shared handle to a strided view of a storage. Every geometry is checked against its storage here, so kernels
 /// can trust it. An undefined tensor stands for an optional argument that was left out.
 class Tensor {
  public:
   Tensor() = default;
+  explicit Tensor(Ref<TensorImpl> impl) : impl_(std::move(impl)) {}
   Tensor(Ref<Storage> storage, TensorGeometry geometry, ScalarType dtype);
 
   /// Uninitialized. A meta tensor while a BackendGuard says so.
@@ -49,10 +58,25 @@ class Tensor {
   const TensorGeometry& geometry() const { return impl_->geometry; }
   ScalarType dtype() const { return impl_->dtype.toScalarType(); }
   Int itemSize() const { return static_cast<Int>(impl_->dtype.itemsize()); }
-  DispatchKeySet keys() const { return impl_->keys; }
-  bool isMeta() const { return keys().has(DispatchKey::Meta); }
-  bool isInference() const { return !keys().has(DispatchKey::ADInplaceOrView); }
+  /// A view requires a gradient as soon as its base does.
+  DispatchKeySet keys() const { return impl_->base ? impl_->keys | impl_->base->keys : impl_->keys; }
+  bool isMeta() const { return impl_->keys.has(DispatchKey::Meta); }
+  bool isInference() const { return !impl_->keys.has(DispatchKey::ADInplaceOrView); }
   bool isWrappedNumber() const { return impl_->isWrappedNumber; }
+
+  bool requiresGrad() const { return keys().has(DispatchKey::AutogradFunctionality); }
+  /// Whether autograd records the calls that take it. False for an undefined tensor.
+  bool isRecorded() const;
+  /// Undefined until a backward pass has left one.
+  Tensor grad() const { return Tensor(impl_->grad); }
+  /// Unchecked. An undefined tensor clears it.
+  void setGrad(const Tensor& gradient) const { impl_->grad = gradient.impl_; }
+  /// Undefined unless this is a view.
+  Tensor base() const { return Tensor(impl_->base); }
+  /// The same memory, with no history and no base.
+  Tensor detached() const;
+  /// Whether nothing else can reach its memory.
+  bool isUnshared() const;
 
   IntList sizes() const { return geometry().sizes(); }
   IntList strides() const { return geometry().strides(); }
@@ -67,7 +91,7 @@ class Tensor {
   /// False for an empty or a meta tensor: a kernel that has made such a result is done.
   bool hasValues() const { return numel() > 0 && !isMeta(); }
 
-  std::byte* bytes() const { return impl_->storage->data() + (numel() == 0 ? 0 : storageOffset() * itemSize()); }
+  std::byte* bytes() const;
 
   template <typename T>
   T* data() const {

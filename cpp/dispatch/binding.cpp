@@ -93,6 +93,7 @@ class Binder {
     if (parameter.kind == TypeKind::Tensor && value.isNumber() && op_.has(kTakesNumbers) && !parameter.isWritten)
       return value;
     if (!value.isTensor() || value.toTensor().dim() != 0 || value.toTensor().isMeta()) return std::nullopt;
+    if (value.toTensor().isRecorded()) return std::nullopt;  // As a number it would lose its gradient.
     const IValue number = value.toTensor().item();
     return fitsKind(parameter.kind, number) ? std::optional(number) : std::nullopt;
   }

@@ -8,11 +8,13 @@ namespace tw {
 namespace {
 
 constinit std::array<Interceptor*, std::size(kInterceptedKeys)> interceptors{};
+constinit Operator::Runner autogradRunner = runBelowAutograd;
 
 /// What the dispatcher needs to know of a call's arguments.
 struct CallFacts {
   DispatchKeySet tensorKeys;
   std::optional<bool> asksForMeta;  ///< Set if the call names a device.
+  bool writes = false;
   bool writesInferenceTensor = false;
 };
 
@@ -29,6 +31,7 @@ CallFacts inspect(const Schema& schema, std::span<const IValue> arguments) {
           "'{}' cannot be {}", parameter.name, argument);
       forEachTensor(argument, [&](const Tensor& tensor) {
         facts.tensorKeys = facts.tensorKeys | tensor.keys();
+        facts.writes |= parameter.isWritten;
         facts.writesInferenceTensor |= parameter.isWritten && tensor.isInference();
       });
     } else if (parameter.kind == TypeKind::Device && !argument.isNone()) {
@@ -62,7 +65,8 @@ IValue route(const Operator& op, std::span<const IValue> arguments) {
               "no back end is left to run it, since its dispatch key is excluded");
 
   const BackendGuard backend(facts.asksForMeta.value_or(keys.has(DispatchKey::Meta)));
-  IValue result = op.runner(op, arguments);
+  const Operator::Runner plainRunner = facts.writes ? runBelowAutograd : op.runner;
+  IValue result = (keys.has(DispatchKey::AutogradFunctionality) ? autogradRunner : plainRunner)(op, arguments);
   if (schema.resultType) return Tuple::createNamed(result.toSequence(), schema.resultType);
   return result;
 }
@@ -76,6 +80,17 @@ IValue callOperator(const Operator& op, std::span<const IValue> arguments) {
     error.nameOperator(op.shortName());
     throw;
   }
+}
+
+void setAutogradRunner(Operator::Runner runner) { autogradRunner = runner; }
+
+IValue runBelowAutograd(const Operator& op, std::span<const IValue> arguments) {
+  // First, since a kernel that throws may have written already.
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (op.schema().parameters[i].isWritten)
+      forEachTensor(arguments[i], [](const Tensor& tensor) { tensor.storage()->noteWrite(); });
+  }
+  return op.runner(op, arguments);
 }
 
 Interceptor* exchangeInterceptor(DispatchKey key, Interceptor* interceptor) {

@@ -17,15 +17,23 @@ class Interceptor {
 };
 
 /// The keys that take an interceptor, highest priority first.
-inline constexpr DispatchKey kInterceptedKeys[] = {DispatchKey::Profiler, DispatchKey::Python};
+inline constexpr DispatchKey kInterceptedKeys[] = {DispatchKey::Profiler, DispatchKey::Python, DispatchKey::Tracer};
 
 /// Returns the interceptor that it replaces. Either may be null.
 Interceptor* exchangeInterceptor(DispatchKey key, Interceptor* interceptor);
 
+/// Runs the calls that have the key AutogradFunctionality, after every interceptor. It stands in for the operator's own
+/// runner, and leaves the key on, so that it sees the calls inside a composite.
+void setAutogradRunner(Operator::Runner runner);
+
+/// Runs an operator on its back end, and counts its writes.
+IValue runBelowAutograd(const Operator& op, std::span<const IValue> arguments);
+
 /// Whether a call on tensors with these keys would do nothing but run its kernel.
 inline bool goesStraightToKernel(DispatchKeySet tensorKeys) {
   const DispatchKeySet keys = localKeys.apply(tensorKeys);
-  return !keys.has_any({DispatchKey::Profiler, DispatchKey::Python}) &&
+  return !keys.has_any(
+             {DispatchKey::Profiler, DispatchKey::Python, DispatchKey::Tracer, DispatchKey::AutogradFunctionality}) &&
          keys.has(DispatchKey::Meta) == BackendGuard::isMeta();
 }
 

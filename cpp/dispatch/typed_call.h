@@ -22,7 +22,7 @@ Result unboxResult(const IValue& result) {
   if constexpr (std::same_as<Result, std::vector<Tensor>>) {
     const Unboxed<TensorList> list(result);
     return {list.value.begin(), list.value.end()};
-  } else if constexpr (requires { std::tuple_size<Result>::value; }) {
+  } else if constexpr (requires { sizeof(std::tuple_size<Result>); }) {
     return [&]<std::size_t... I>(std::index_sequence<I...>) {
       return Result(unboxResult<std::tuple_element_t<I, Result>>(result.toSequence()[I])...);
     }(std::make_index_sequence<std::tuple_size_v<Result>>{});

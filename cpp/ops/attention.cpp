@@ -80,7 +80,8 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
   const Int keyHeads = sharesHeads ? keyLeading.back() : 1;
   TW_CHECK(!sharesHeads || (keyHeads > 0 && query.size(-3) % keyHeads == 0),
            "{} key heads do not divide {} query heads", keyHeads, query.size(-3));
-  if (query.dtype() == ScalarType::Double || dropout > 0) {
+  const bool isRecorded = query.isRecorded() || key.isRecorded() || value.isRecorded() || mask.isRecorded();
+  if (query.dtype() == ScalarType::Double || dropout > 0 || isRecorded) {
     return attendStepByStep(query, key, value, mask, dropout, isCausal, factor, sharesHeads);
   }
   if (sharesHeads) keyLeading.back() = 1;

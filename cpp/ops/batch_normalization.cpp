@@ -131,6 +131,7 @@ Tensor instance_norm(const Tensor& input, const Tensor& weight, const Tensor& bi
   checkParameters(input, {input.size(1)}, {{mean, "running_mean", 4}, {variance, "running_var", 5}});
   Tensor output = ops::group_norm(input, input.size(1), weight, bias, eps);
   if (mean.defined() || variance.defined()) {
+    const GradMode unrecorded(false);
     const Tensor planes = castTo(withFlatSpace(input), wideTypeOf(input.dtype()));
     const auto [variances, means] = ops::var_mean(planes, IntList{2}, std::optional<Scalar>(0), false);
     track({mean, variance}, {ops::mean(means, IntList{0}), ops::mean(variances, IntList{0})}, planes.size(2), momentum);

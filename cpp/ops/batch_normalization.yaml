@@ -8,6 +8,15 @@
     - _native_batch_norm_legit(Tensor input, Tensor? weight, Tensor? bias, Tensor(a!) running_mean, Tensor(b!) running_var, bool training, float momentum, float eps) -> (Tensor, Tensor, Tensor)
   tags: [updates_statistics]
   api: [function]
+  derivative:
+    dims: range(2, input.ndim) + [0]
+    centre: mean_of(input, dims, result1) if training else running_mean
+    scale: inverse_deviation_of(input, dims, eps, result2) if training else None
+    wanted: ([input.needed, weight.needed, bias.needed])
+    all: native_batch_norm_backward(grad, input, weight, centre, None if training else running_var, centre, scale, training, eps, wanted)
+    input: all[0]
+    weight: all[1]
+    bias: all[2]
 - schema: _native_batch_norm_legit.no_stats(Tensor input, Tensor? weight, Tensor? bias, bool training, float momentum, float eps) -> (Tensor, Tensor, Tensor)
   doc: Batch norm with no running statistics.
 - schema: _native_batch_norm_legit_no_training(Tensor input, Tensor? weight, Tensor? bias, Tensor running_mean, Tensor running_var, float momentum, float eps) -> (Tensor, Tensor, Tensor)

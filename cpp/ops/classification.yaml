@@ -3,6 +3,14 @@
   overloads:
     - nll_loss2d_forward(Tensor self, Tensor target, Tensor? weight, int reduction, SymInt ignore_index) -> (Tensor output, Tensor total_weight)
   api: []
+  derivative:
+    result1: constant
+    dim: 0 if self.ndim == 1 else 1
+    given: reshape(to(target, int64), with_size(self.shape, dim, 1))
+    is_ignored: given == ignore_index
+    classes: masked_fill(given, is_ignored, 0)
+    each: reshape(grad, given.shape) if reduction == 0 else grad / result1 if reduction == 1 else grad
+    self: put_back(where(is_ignored, 0, -(each * take(weight, classes) if weight.defined else each)), self, dim, classes)
 - schema: nll_loss_nd(Tensor self, Tensor target, Tensor? weight=None, int reduction=1, SymInt ignore_index=-100) -> Tensor
   doc: The negative log-likelihood of classes.
   overloads:

@@ -64,12 +64,20 @@
     - where.ScalarSelf(Tensor condition, Scalar self, Tensor other) -> Tensor
     - where.Scalar(Tensor condition, Scalar self, Scalar other) -> Tensor
   tags: [pointwise]
+  derivative:
+    self: where(condition, grad, 0)
+    other: where(condition, 0, grad)
 - schema: masked_fill.Tensor(Tensor self, Tensor mask, Tensor value) -> Tensor
   doc: Puts `value` where `mask` holds.
   tags: [pointwise, inplace]
+  derivative:
+    self: masked_fill(grad, mask, 0)
+    value: where(mask, grad, 0)
 - schema: masked_fill.Scalar(Tensor self, Tensor mask, Scalar value) -> Tensor
   doc: Puts `value` where `mask` holds.
   tags: [pointwise, inplace]
+  derivative:
+    self: masked_fill(grad, mask, 0)
 - schema: equal(Tensor self, Tensor other) -> bool
   doc: Whether two tensors have the same shape and values.
 - schema: isposinf(Tensor self) -> Tensor

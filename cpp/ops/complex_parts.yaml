@@ -1,9 +1,15 @@
 - schema: complex(Tensor real, Tensor imag) -> Tensor
   doc: Makes complex numbers from their real and imaginary parts.
   api: [function]
+  derivative:
+    real: real(grad)
+    imag: imag(grad)
 - schema: polar(Tensor abs, Tensor angle) -> Tensor
   doc: Makes complex numbers from their magnitudes and angles.
   api: [function]
+  derivative:
+    abs: real(conj(grad) * polar(ones_like(angle), angle))
+    angle: imag(grad * conj(result))
 - schema: real(Tensor(a) self) -> Tensor(a)
   doc: Shows the real parts.
 - schema: imag(Tensor(a) self) -> Tensor(a)
@@ -11,6 +17,8 @@
 - schema: angle(Tensor self) -> Tensor
   doc: Gives each number's angle in the complex plane, in radians.
   tags: [pointwise]
+  derivative:
+    self: where(self == 0, 0, complex(-imag(self), real(self)) * grad / abs(self) ** 2) if self.is_complex else zeros_like(grad)
 - schema: conj(Tensor(a) self) -> Tensor(a)
   doc: Gives the complex conjugates as a copy, or a real tensor itself.
   overloads:
@@ -23,6 +31,8 @@
   doc: Gives the complex conjugates, always in new memory.
   overloads:
     - _conj_copy(Tensor self) -> Tensor
+  derivative:
+    self: conj(grad)
 - schema: _neg_view(Tensor(a) self) -> Tensor(a)
   doc: Gives the negated elements, as a copy.
 - schema: resolve_conj(Tensor(a) self) -> Tensor(a)

@@ -10,7 +10,7 @@ Tensor copy_(const Tensor& self, const Tensor& source) {
   return self;
 }
 
-Tensor copy(const Tensor& self, const Tensor& source) { return copy_(emptyLike(self, self.dtype()), source); }
+Tensor copy(const Tensor& self, const Tensor& source) { return ops::copy_(emptyLike(self, self.dtype()), source); }
 
 Tensor clone(const Tensor& self, std::optional<MemoryFormat> format) { return internal_to_copy(self, {}, format); }
 

@@ -1,5 +1,8 @@
 - schema: copy_(Tensor(a!) self, Tensor src, bool non_blocking=False) -> Tensor(a!)
   doc: Copies `src` into `self`, broadcasting and converting it.
+  derivative:
+    self: zeros_like(grad)
+    src: grad
 - schema: copy(Tensor self, Tensor src, bool non_blocking=False) -> Tensor
   doc: Gives what `copy_` would make of `self`, as a new tensor.
   api: []
@@ -7,6 +10,8 @@
   doc: Copies a tensor.
   overloads:
     - lift_fresh_copy(Tensor self) -> Tensor
+  derivative:
+    self: grad
 - schema: contiguous(Tensor(a) self, *, MemoryFormat memory_format=0) -> Tensor(a)
   doc: Gives `self` if it is contiguous, else a contiguous copy.
   api: [method]
@@ -25,6 +30,8 @@
   tags: [may_alias]
 - schema: _to_copy(Tensor self, *, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None, bool non_blocking=False, MemoryFormat? memory_format=None) -> Tensor
   doc: Makes a converted copy.
+  derivative:
+    self: grad
 - schema: _local_scalar_dense(Tensor self) -> Scalar
   doc: Gives the only element of a tensor as a number.
   overloads:

@@ -1,6 +1,12 @@
 - schema: convolution(Tensor input, Tensor weight, Tensor? bias, SymInt[] stride, SymInt[] padding, SymInt[] dilation, bool transposed, SymInt[] output_padding, SymInt groups) -> Tensor
   doc: Convolves in any number of dimensions.
   api: [function]
+  derivative:
+    wanted: unsupported("a complex convolution") if grad.is_complex else [input.needed, weight.needed, bias.needed]
+    all: convolution_backward(grad, input, weight, None, stride, padding, dilation, transposed, output_padding, groups, wanted)
+    input: all[0]
+    weight: all[1]
+    bias: all[2]
 - schema: conv1d(Tensor input, Tensor weight, Tensor? bias=None, SymInt[1] stride=[1], SymInt[1] padding=[0], SymInt[1] dilation=[1], SymInt groups=1) -> Tensor
   doc: Convolves in one dimension.
   api: [function, functional]

@@ -63,8 +63,13 @@
   doc: Makes an `n` by `m` matrix with ones on its diagonal.
 - schema: fill_.Scalar(Tensor(a!) self, Scalar value) -> Tensor(a!)
   doc: Sets every element to a number.
+  derivative:
+    self: zeros_like(grad)
 - schema: fill_.Tensor(Tensor(a!) self, Tensor value) -> Tensor(a!)
   doc: Sets every element to the value of a tensor with no dimensions.
+  derivative:
+    self: zeros_like(grad)
+    value: grad
 - schema: fill.Scalar(Tensor self, Scalar value) -> Tensor
   doc: Makes a tensor like `self` with one value everywhere.
   api: [function]
@@ -73,3 +78,5 @@
   api: [function]
 - schema: zero_(Tensor(a!) self) -> Tensor(a!)
   doc: Sets every element to zero.
+  derivative:
+    self: zeros_like(grad)

@@ -1,9 +1,13 @@
 - schema: tril(Tensor self, SymInt diagonal=0) -> Tensor
   doc: Zeroes what lies above a diagonal of each matrix.
   tags: [inplace]
+  derivative:
+    self: tril(grad, diagonal)
 - schema: triu(Tensor self, SymInt diagonal=0) -> Tensor
   doc: Zeroes what lies below a diagonal of each matrix.
   tags: [inplace]
+  derivative:
+    self: triu(grad, diagonal)
 - schema: tril_indices(int row, int col, int offset=0, *, ScalarType? dtype=4, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
   doc: Gives the rows, then the columns, of the elements on and below a diagonal.
 - schema: triu_indices(int row, int col, int offset=0, *, ScalarType? dtype=4, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor

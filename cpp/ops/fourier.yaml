@@ -1,9 +1,18 @@
 - schema: _fft_c2c(Tensor self, SymInt[] dim, int normalization, bool forward) -> Tensor
   doc: Transforms a complex signal. A `normalization` of 1 divides by the root of its length, and of 2 by its length.
+  derivative:
+    self: _fft_c2c(grad, dim, normalization, not forward)
 - schema: _fft_r2c(Tensor self, int[] dim, int normalization, bool onesided) -> Tensor
   doc: Transforms a real signal. If `onesided`, the redundant half of the last of `dim` is left out.
+  derivative:
+    self: real(_fft_c2c(slice_scatter(blank(grad, self), grad, dim[-1], 0, grad.shape[dim[-1]]), dim, normalization, False))
 - schema: _fft_c2r(Tensor self, int[] dim, int normalization, SymInt last_dim_size) -> Tensor
   doc: Turns half a spectrum back into a real signal.
+  derivative:
+    half: _fft_r2c(grad, dim, normalization, True)
+    mirrored: last_dim_size - half.shape[dim[-1]] + 1
+    doubled: slice_scatter(half, slice(half, dim[-1], 1, mirrored) * 2, dim[-1], 1, mirrored)
+    self: slice_scatter(blank(half, self), doubled, dim[-1], 0, half.shape[dim[-1]])
 - schema: fft_fftn(Tensor self, SymInt[1]? s=None, int[1]? dim=None, str? norm=None) -> Tensor
   doc: The discrete Fourier transform. The signal is first trimmed, or padded with zeros, to any lengths that are given.
   overloads:

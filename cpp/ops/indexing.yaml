@@ -3,13 +3,21 @@
   overloads:
     - _unsafe_index.Tensor(Tensor self, Tensor?[] indices) -> Tensor
   api: []
+  derivative:
+    self: index_put_(blank(grad, self), indices, grad, True)
 - schema: index_select(Tensor self, int dim, Tensor index) -> Tensor
   doc: Picks positions along a dimension.
+  derivative:
+    self: index_add_(blank(grad, self), dim, index, grad)
 - schema: gather(Tensor self, int dim, Tensor index, *, bool sparse_grad=False) -> Tensor
   doc: For each element of `index`, picks the element of `self` at that position along `dim`.
+  derivative:
+    self: put_back(grad, self, dim, index)
 - schema: embedding(Tensor weight, Tensor indices, SymInt padding_idx=-1, bool scale_grad_by_freq=False, bool sparse=False) -> Tensor
   doc: Looks up rows of `weight`.
   api: [function]
+  derivative:
+    weight: embedding_dense_backward(grad, indices, weight.shape[0], padding_idx, scale_grad_by_freq)
 - schema: nonzero(Tensor self) -> Tensor
   doc: Gives the coordinates of the elements that are not zero, one in each row.
   overloads:

@@ -3,6 +3,8 @@
   overloads:
     - concat(Tensor[] tensors, int dim=0) -> Tensor
     - concatenate(Tensor[] tensors, int dim=0) -> Tensor
+  derivative:
+    tensors: pieces(grad, tensors.meta, dim)
 - schema: stack(Tensor[] tensors, int dim=0) -> Tensor
   doc: Joins tensors of one shape along a new dimension.
 - schema: hstack(Tensor[] tensors) -> Tensor
@@ -28,6 +30,8 @@
 - schema: repeat(Tensor self, SymInt[] repeats) -> Tensor
   doc: Tiles a tensor, `repeats[i]` times along dimension `i`.
   api: [method]
+  derivative:
+    self: repeat_gradient(grad, self.shape, repeats)
 - schema: tile(Tensor self, SymInt[] dims) -> Tensor
   doc: Like `repeat`, but leading dimensions may be left out.
 - schema: repeat_interleave.self_int(Tensor self, SymInt repeats, int? dim=None, *, SymInt? output_size=None) -> Tensor

@@ -62,7 +62,7 @@ Tensor linalg_pinv(const Tensor& self, const Tensor& absolute, const Tensor& rel
 }
 
 Tensor pseudoinverse(const Tensor& self, const Tensor& relative, bool hermitian) {
-  return linalg_pinv(self, {}, relative, hermitian);
+  return ops::linalg_pinv(self, Tensor(), relative, hermitian);
 }
 
 Tensor linalg_matrix_rank(const Tensor& input, const Tensor& absolute, const Tensor& relative, bool hermitian) {

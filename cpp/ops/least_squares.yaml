@@ -2,6 +2,8 @@
   doc: Gives the pseudoinverse. Singular values up to `atol`, or `rtol` times the largest, count as zero.
   overloads:
     - linalg_pinv.atol_rtol_float(Tensor self, *, float? atol=None, float? rtol=None, bool hermitian=False) -> Tensor
+  derivative:
+    self: pseudoinverse_gradient(grad, self, result)
 - schema: linalg_pinv.rcond_tensor(Tensor self, Tensor rcond, bool hermitian=False) -> Tensor
   doc: Gives the pseudoinverse. Singular values up to `rcond` times the largest count as zero.
   kernel: pseudoinverse

@@ -13,6 +13,10 @@
 - schema: binary_cross_entropy(Tensor self, Tensor target, Tensor? weight=None, int reduction=1) -> Tensor
   doc: The cross entropy of probabilities of two classes.
   api: []
+  derivative:
+    each: (grad / self.numel if reduction == 1 else grad) * (weight if weight.defined else 1)
+    self: each * (self - reshape(target, self.shape)) / clamp_min((1 - self) * self, 1e-12)
+    target: reshape(-each * logit(self), target.shape)
 - schema: binary_cross_entropy_with_logits(Tensor self, Tensor target, Tensor? weight=None, Tensor? pos_weight=None, int reduction=1) -> Tensor
   doc: The cross entropy of logits of two classes.
   api: [function]

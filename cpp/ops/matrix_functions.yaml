@@ -6,6 +6,10 @@
   doc: Gives the exponential of square matrices.
   overloads:
     - matrix_exp(Tensor self) -> Tensor
+  derivative:
+    size: self.shape[-1]
+    block: cat([cat([mH(self), grad], -1), cat([zeros_like(grad), mH(self)], -1)], -2)
+    self: slice(slice(linalg_matrix_exp(block), -2, 0, size), -1, size)
 - schema: linalg_tensorinv(Tensor self, int ind=2) -> Tensor
   doc: Gives the inverse under `tensordot` along the first `ind` dimensions.
 - schema: linalg_tensorsolve(Tensor self, Tensor other, int[]? dims=None) -> Tensor

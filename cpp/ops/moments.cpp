@@ -47,13 +47,13 @@ void checkWeights(const TensorArg& weights, Int observations, bool areCounts) {
 }  // namespace
 
 Tensor var(const Tensor& self, OptionalDims dims, const Correction& correction, bool keepdim) {
-  return std::get<0>(var_mean(self, dims, correction, keepdim));
+  return std::get<0>(ops::var_mean(self, dims, correction, keepdim));
 }
 
 Tensor var(const Tensor& self, bool unbiased) { return var(self, {}, unbiased, false); }
 
 Tensor standardDeviation(const Tensor& self, OptionalDims dims, const Correction& correction, bool keepdim) {
-  return std::get<0>(std_mean(self, dims, correction, keepdim));
+  return std::get<0>(ops::std_mean(self, dims, correction, keepdim));
 }
 
 Tensor standardDeviation(const Tensor& self, bool unbiased) { return standardDeviation(self, {}, unbiased, false); }
@@ -62,13 +62,17 @@ std::tuple<Tensor, Tensor> var_mean(const Tensor& self, OptionalDims dims, const
   return spreadAndMean(self, dims, correction, keepdim, false);
 }
 
-std::tuple<Tensor, Tensor> var_mean(const Tensor& self, bool unbiased) { return var_mean(self, {}, unbiased, false); }
+std::tuple<Tensor, Tensor> var_mean(const Tensor& self, bool unbiased) {
+  return ops::var_mean(self, OptionalDims(), Correction(unbiased), false);
+}
 
 std::tuple<Tensor, Tensor> std_mean(const Tensor& self, OptionalDims dims, const Correction& correction, bool keepdim) {
   return spreadAndMean(self, dims, correction, keepdim, true);
 }
 
-std::tuple<Tensor, Tensor> std_mean(const Tensor& self, bool unbiased) { return std_mean(self, {}, unbiased, false); }
+std::tuple<Tensor, Tensor> std_mean(const Tensor& self, bool unbiased) {
+  return ops::std_mean(self, OptionalDims(), Correction(unbiased), false);
+}
 
 Tensor cov(const Tensor& self, Int correction, const Tensor& frequencies, const Tensor& reliabilities) {
   checkDimRange(TensorArg(self, "self", 0), 0, 2);

@@ -17,6 +17,10 @@
   overloads:
     - var_mean.dim(Tensor self, int[1]? dim, bool unbiased=True, bool keepdim=False) -> (Tensor, Tensor)
   api: [function]
+  derivative:
+    of_spread: variance_gradient(grad, self, dim, correction)
+    of_mean: mean_gradient(grad1, self, dim)
+    self: of_mean if not grad.defined else of_spread + of_mean if grad1.defined else of_spread
 - schema: var_mean(Tensor self, bool unbiased=True) -> (Tensor, Tensor)
   doc: The variance and the mean of all elements.
   api: [function]
@@ -25,6 +29,10 @@
   overloads:
     - std_mean.dim(Tensor self, int[1]? dim, bool unbiased=True, bool keepdim=False) -> (Tensor, Tensor)
   api: [function]
+  derivative:
+    of_spread: variance_gradient(masked_fill(grad / (result * 2), result == 0, 0), self, dim, correction)
+    of_mean: mean_gradient(grad1, self, dim)
+    self: of_mean if not grad.defined else of_spread + of_mean if grad1.defined else of_spread
 - schema: std_mean(Tensor self, bool unbiased=True) -> (Tensor, Tensor)
   doc: The standard deviation and the mean of all elements.
   api: [function]

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/tensor_arg.h"
+#include "kernels/gradients.h"
 #include "kernels/rows.h"
 #include "ops/arithmetic.h"
 #include "ops/conversion.h"
@@ -59,6 +60,24 @@ void normalizeRow(const double* row, double mean, double inverseDeviation, const
     result[i] = (row[i] - mean) * inverseDeviation * (weight ? weight[i] : 1) + (bias ? bias[i] : 0);
 }
 
+/// Whether softmaxGradientOf can take them: its kernels have no derivative.
+bool arePlainFloats(const Tensor& gradient, const Tensor& output) {
+  return gradient.dtype() == ScalarType::Float && output.dtype() == ScalarType::Float && !gradient.isRecorded() &&
+         !output.isRecorded();
+}
+
+Tensor softmaxGradientOf(const Tensor& gradient, const Tensor& output, Int dim,
+                         void (*kernel)(const float*, const float*, float*, Index)) {
+  const Rows gradients(gradient, dim);
+  const Rows outputs(output, dim);
+  const Tensor result = gradients.mapped(ScalarType::Float);
+  const Index length = toIndex(gradients.length());
+  gradients.forEach(result, [&](Index i) {
+    kernel(gradients.row<float>(i), outputs.row<float>(i), result.data<float>() + i * length, length);
+  });
+  return tw::contiguous(result);
+}
+
 /// The last dimensions of `input`, which must have this shape.
 Shape trailingDims(const Tensor& input, IntList shape) {
   TW_CHECK(!shape.empty() && std::ssize(shape) <= input.dim() && IntList(input.sizes().last(shape.size())) == shape,
@@ -99,6 +118,7 @@ Tensor internal_log_softmax(const Tensor& self, Int dim, bool halfToFloat) {
 Tensor internal_softmax_backward_data(const Tensor& gradient, const Tensor& output, Int dim,
                                       ScalarType /*inputDtype*/) {
   checkSize(TensorArg(gradient, "grad_output", 1), output.sizes());
+  if (arePlainFloats(gradient, output)) return softmaxGradientOf(gradient, output, dim, kernels::softmaxGradient);
   const Tensor incoming = contiguousWide(gradient);
   const Tensor expected = ops::sum(ops::mul(incoming, output), IntList{dim}, true);
   return castTo(ops::mul(ops::sub(incoming, expected), output), gradient.dtype());
@@ -107,6 +127,7 @@ Tensor internal_softmax_backward_data(const Tensor& gradient, const Tensor& outp
 Tensor internal_log_softmax_backward_data(const Tensor& gradient, const Tensor& output, Int dim,
                                           ScalarType /*inputDtype*/) {
   checkSize(TensorArg(gradient, "grad_output", 1), output.sizes());
+  if (arePlainFloats(gradient, output)) return softmaxGradientOf(gradient, output, dim, kernels::logSoftmaxGradient);
   const Tensor incoming = contiguousWide(gradient);
   const Tensor total = ops::sum(incoming, IntList{dim}, true);
   return castTo(ops::addcmul(incoming, ops::exp(contiguousWide(output)), total, -1), gradient.dtype());

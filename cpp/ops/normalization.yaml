@@ -1,9 +1,13 @@
 - schema: softmax.int(Tensor self, int dim, ScalarType? dtype=None) -> Tensor
   doc: Turns values into probabilities along a dimension.
   api: [function, method, functional]
+  derivative:
+    self: _softmax_backward_data(grad, result, dim, grad.dtype)
 - schema: log_softmax.int(Tensor self, int dim, ScalarType? dtype=None) -> Tensor
   doc: The logarithm of `softmax`, without its loss of precision.
   api: [function, method, functional]
+  derivative:
+    self: _log_softmax_backward_data(grad, result, dim, grad.dtype)
 - schema: _softmax(Tensor self, int dim, bool half_to_float) -> Tensor
   doc: The form of `softmax` that decomposed programs call.
 - schema: _log_softmax(Tensor self, int dim, bool half_to_float) -> Tensor
@@ -18,6 +22,15 @@
 - schema: native_layer_norm(Tensor input, SymInt[] normalized_shape, Tensor? weight, Tensor? bias, float eps) -> (Tensor, Tensor, Tensor)
   doc: Like `layerNorm`, with the means and the inverse deviations.
   api: [function]
+  derivative:
+    dims: range(-len(normalized_shape), 0)
+    centre: mean_of(input, dims, result1)
+    scale: inverse_deviation_of(input, dims, eps, result2)
+    wanted: ([input.needed, weight.needed, bias.needed])
+    all: native_layer_norm_backward(grad, input, normalized_shape, centre, scale, weight, bias, wanted)
+    input: all[0]
+    weight: all[1]
+    bias: all[2]
 - schema: native_layer_norm_backward(Tensor grad_out, Tensor input, SymInt[] normalized_shape, Tensor mean, Tensor rstd, Tensor? weight, Tensor? bias, bool[3] output_mask) -> (Tensor, Tensor, Tensor)
   doc: The gradients of the input, the weight and the bias of `layerNorm`.
   api: []
@@ -27,6 +40,15 @@
 - schema: native_group_norm(Tensor input, Tensor? weight, Tensor? bias, SymInt N, SymInt C, SymInt HxW, int group, float eps) -> (Tensor, Tensor, Tensor)
   doc: Like `groupNorm`, with the means and the inverse deviations.
   api: [function]
+  derivative:
+    groups: reshape(input, [N, group, -1] if N > 0 else [0, group, 1])
+    centre: mean_of(groups, -1, result1)
+    scale: inverse_deviation_of(groups, -1, eps, result2)
+    wanted: ([input.needed, weight.needed, bias.needed])
+    all: native_group_norm_backward(grad, input, centre, scale, weight, N, C, HxW, group, wanted)
+    input: all[0]
+    weight: all[1]
+    bias: all[2]
 - schema: native_group_norm_backward(Tensor grad_out, Tensor input, Tensor mean, Tensor rstd, Tensor? weight, SymInt N, SymInt C, SymInt HxW, int group, bool[3] output_mask) -> (Tensor, Tensor, Tensor)
   doc: The gradients of the input, the weight and the bias of `groupNorm`.
   api: []

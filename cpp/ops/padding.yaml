@@ -4,6 +4,8 @@
 - schema: constant_pad_nd(Tensor self, SymInt[] pad, Scalar value=0) -> Tensor
   doc: Pads with a value. `pad` holds the amounts before and after each dimension, from the last backwards.
   api: [function]
+  derivative:
+    self: constant_pad_nd(grad, negated(pad))
 - schema: reflection_pad1d(Tensor self, SymInt[2] padding) -> Tensor
   doc: Pads the last dimension with a mirror image.
   api: []

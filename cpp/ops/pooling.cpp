@@ -182,6 +182,8 @@ Tensor maxPoolBackward(const Tensor& gradient, const Tensor& self, const PoolWin
 }  // namespace
 
 Tensor max_pool1d(const Tensor& self, IntList size, IntList stride, IntList padding, IntList dilation, bool ceilMode) {
+  if (self.isRecorded())
+    return std::get<0>(ops::max_pool1d_with_indices(self, size, stride, padding, dilation, ceilMode));
   return maxPool(self, {1, self, size, stride, padding, dilation, ceilMode});
 }
 
@@ -191,6 +193,8 @@ ValuesAndIndices max_pool1d_with_indices(const Tensor& self, IntList size, IntLi
 }
 
 Tensor max_pool2d(const Tensor& self, IntList size, IntList stride, IntList padding, IntList dilation, bool ceilMode) {
+  if (self.isRecorded())
+    return std::get<0>(ops::max_pool2d_with_indices(self, size, stride, padding, dilation, ceilMode));
   return maxPool(self, {2, self, size, stride, padding, dilation, ceilMode});
 }
 
@@ -205,6 +209,8 @@ Tensor max_pool2d_with_indices_backward(const Tensor& gradient, const Tensor& se
 }
 
 Tensor max_pool3d(const Tensor& self, IntList size, IntList stride, IntList padding, IntList dilation, bool ceilMode) {
+  if (self.isRecorded())
+    return std::get<0>(ops::max_pool3d_with_indices(self, size, stride, padding, dilation, ceilMode));
   return maxPool(self, {3, self, size, stride, padding, dilation, ceilMode});
 }
 

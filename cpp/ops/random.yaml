@@ -11,6 +11,8 @@
 - schema: uniform_(Tensor(a!) self, float from=0., float to=1., *, Generator? generator=None) -> Tensor(a!)
   doc: Draws each element uniformly from `from` up to `to`.
   tags: [random, reads_layout]
+  derivative:
+    self: zeros_like(grad)
 - schema: uniform(Tensor self, float from=0., float to=1., *, Generator? generator=None) -> Tensor
   doc: Like `uniform_`, into a new tensor.
   api: []
@@ -25,6 +27,8 @@
 - schema: normal_(Tensor(a!) self, float mean=0., float std=1., *, Generator? generator=None) -> Tensor(a!)
   doc: Draws each element from a normal distribution.
   tags: [random, reads_layout]
+  derivative:
+    self: zeros_like(grad)
 - schema: normal_functional(Tensor self, float mean=0., float std=1., *, Generator? generator=None) -> Tensor
   doc: Like `normal_`, into a new tensor.
   api: []
@@ -32,12 +36,19 @@
 - schema: normal.Tensor_Tensor(Tensor mean, Tensor std, *, Generator? generator=None) -> Tensor
   doc: Draws each element from its own normal distribution.
   tags: [random]
+  derivative:
+    mean: zeros_like(grad)
+    std: zeros_like(grad)
 - schema: normal.float_Tensor(float mean, Tensor std, *, Generator? generator=None) -> Tensor
   doc: Draws each element from a normal distribution with its own standard deviation.
   tags: [random]
+  derivative:
+    std: zeros_like(grad)
 - schema: normal.Tensor_float(Tensor mean, float std=1., *, Generator? generator=None) -> Tensor
   doc: Draws each element from a normal distribution with its own mean.
   tags: [random]
+  derivative:
+    mean: zeros_like(grad)
 - schema: normal.float_float(float mean, float std, SymInt[] size, *, Generator? generator=None, ScalarType? dtype=None, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
   doc: Draws from a normal distribution.
   tags: [random]
@@ -62,12 +73,18 @@
 - schema: random_(Tensor(a!) self, *, Generator? generator=None) -> Tensor(a!)
   doc: Draws each element from the integers from 0 on that the dtype holds without a gap.
   tags: [random, reads_layout]
+  derivative:
+    self: zeros_like(grad)
 - schema: random_.to(Tensor(a!) self, int to, *, Generator? generator=None) -> Tensor(a!)
   doc: Draws each element from the integers from 0 up to `to`.
   tags: [random, reads_layout]
+  derivative:
+    self: zeros_like(grad)
 - schema: random_.from(Tensor(a!) self, int from, int? to, *, Generator? generator=None) -> Tensor(a!)
   doc: Draws each element from the integers from `from` up to `to`, or up to the limit of the dtype.
   tags: [random, reads_layout]
+  derivative:
+    self: zeros_like(grad)
 - schema: randperm(SymInt n, *, ScalarType? dtype=4, Layout? layout=None, Device? device=None, bool? pin_memory=None) -> Tensor
   doc: Shuffles the integers from 0 up to `n`.
   tags: [random]

@@ -1,5 +1,7 @@
 - schema: flip(Tensor self, int[] dims) -> Tensor
   doc: Reverses the order along the given dimensions.
+  derivative:
+    self: flip(grad, dims)
 - schema: fliplr(Tensor self) -> Tensor
   doc: Reverses the order along the second dimension.
 - schema: flipud(Tensor self) -> Tensor

@@ -187,7 +187,7 @@ Tensor as_strided(const Tensor& self, IntList size, IntList stride, std::optiona
 
 Tensor alias(const Tensor& self) { return self.view(self.geometry()); }
 
-Tensor detach(const Tensor& self) { return alias(self); }
+Tensor detach(const Tensor& self) { return self.detached(); }
 
 Tensor view_as_real(const Tensor& self) {
   checkDtype({self, "self", 0}, {ScalarType::ComplexFloat, ScalarType::ComplexDouble});

@@ -118,7 +118,7 @@ Tensor index_put_(const Tensor& self, TensorList indices, const Tensor& values, 
 }
 
 Tensor index_put(const Tensor& self, TensorList indices, const Tensor& values, bool accumulates) {
-  return index_put_(copyOf(self), indices, values, accumulates);
+  return ops::index_put_(copyOf(self), indices, values, accumulates);
 }
 
 Tensor index_add_(const Tensor& self, Int dim, const Tensor& index, const Tensor& source, const Scalar& alpha) {
@@ -128,7 +128,7 @@ Tensor index_add_(const Tensor& self, Int dim, const Tensor& index, const Tensor
 }
 
 Tensor index_add(const Tensor& self, Int dim, const Tensor& index, const Tensor& source, const Scalar& alpha) {
-  return index_add_(contiguousCopy(self), dim, index, source, alpha);
+  return ops::index_add_(contiguousCopy(self), dim, index, source, alpha);
 }
 
 Tensor index_copy_(const Tensor& self, Int dim, const Tensor& index, const Tensor& source) {
@@ -138,7 +138,7 @@ Tensor index_copy_(const Tensor& self, Int dim, const Tensor& index, const Tenso
 }
 
 Tensor index_copy(const Tensor& self, Int dim, const Tensor& index, const Tensor& source) {
-  return index_copy_(contiguousCopy(self), dim, index, source);
+  return ops::index_copy_(contiguousCopy(self), dim, index, source);
 }
 
 Tensor index_fill_(const Tensor& self, Int dim, const Tensor& index, const Tensor& value) {
@@ -149,7 +149,7 @@ Tensor index_fill_(const Tensor& self, Int dim, const Tensor& index, const Tenso
 }
 
 Tensor index_fill(const Tensor& self, Int dim, const Tensor& index, const Tensor& value) {
-  return index_fill_(copyOf(self), dim, index, value);
+  return ops::index_fill_(copyOf(self), dim, index, value);
 }
 
 Tensor index_reduce_(const Tensor& self, Int dim, const Tensor& index, const Tensor& source, std::string_view reduction,
@@ -161,7 +161,7 @@ Tensor index_reduce_(const Tensor& self, Int dim, const Tensor& index, const Ten
 
 Tensor index_reduce(const Tensor& self, Int dim, const Tensor& index, const Tensor& source, std::string_view reduction,
                     bool includesSelf) {
-  return index_reduce_(contiguousCopy(self), dim, index, source, reduction, includesSelf);
+  return ops::index_reduce_(contiguousCopy(self), dim, index, source, reduction, includesSelf);
 }
 
 Tensor scatter_(const Tensor& self, Int dim, const Tensor& index, const Tensor& source) {
@@ -170,7 +170,7 @@ Tensor scatter_(const Tensor& self, Int dim, const Tensor& index, const Tensor& 
 }
 
 Tensor scatter(const Tensor& self, Int dim, const Tensor& index, const Tensor& source) {
-  return scatter_(contiguousCopy(self), dim, index, source);
+  return ops::scatter_(contiguousCopy(self), dim, index, source);
 }
 
 Tensor scatter_(const Tensor& self, Int dim, const Tensor& index, const Tensor& source, std::string_view reduction) {
@@ -180,7 +180,7 @@ Tensor scatter_(const Tensor& self, Int dim, const Tensor& index, const Tensor& 
 }
 
 Tensor scatter(const Tensor& self, Int dim, const Tensor& index, const Tensor& source, std::string_view reduction) {
-  return scatter_(contiguousCopy(self), dim, index, source, reduction);
+  return ops::scatter_(contiguousCopy(self), dim, index, source, reduction);
 }
 
 Tensor scatter_add_(const Tensor& self, Int dim, const Tensor& index, const Tensor& source) {
@@ -188,7 +188,7 @@ Tensor scatter_add_(const Tensor& self, Int dim, const Tensor& index, const Tens
 }
 
 Tensor scatter_add(const Tensor& self, Int dim, const Tensor& index, const Tensor& source) {
-  return scatter_add_(contiguousCopy(self), dim, index, source);
+  return ops::scatter_add_(contiguousCopy(self), dim, index, source);
 }
 
 Tensor scatter_reduce_(const Tensor& self, Int dim, const Tensor& index, const Tensor& source,
@@ -199,7 +199,7 @@ Tensor scatter_reduce_(const Tensor& self, Int dim, const Tensor& index, const T
 
 Tensor scatter_reduce(const Tensor& self, Int dim, const Tensor& index, const Tensor& source,
                       std::string_view reduction, bool includesSelf) {
-  return scatter_reduce_(contiguousCopy(self), dim, index, source, reduction, includesSelf);
+  return ops::scatter_reduce_(contiguousCopy(self), dim, index, source, reduction, includesSelf);
 }
 
 Tensor masked_scatter_(const Tensor& self, const Tensor& mask, const Tensor& source) {
@@ -215,7 +215,8 @@ Tensor masked_scatter_(const Tensor& self, const Tensor& mask, const Tensor& sou
 }
 
 Tensor masked_scatter(const Tensor& self, const Tensor& mask, const Tensor& source) {
-  return masked_scatter_(contiguousCopy(broadcastTo(self, broadcastSizes(self.sizes(), mask.sizes()))), mask, source);
+  return ops::masked_scatter_(contiguousCopy(broadcastTo(self, broadcastSizes(self.sizes(), mask.sizes()))), mask,
+                              source);
 }
 
 Tensor put_(const Tensor& self, const Tensor& index, const Tensor& source, bool accumulates) {
@@ -226,7 +227,7 @@ Tensor put_(const Tensor& self, const Tensor& index, const Tensor& source, bool 
 }
 
 Tensor put(const Tensor& self, const Tensor& index, const Tensor& source, bool accumulates) {
-  return put_(copyOf(self), index, source, accumulates);
+  return ops::put_(copyOf(self), index, source, accumulates);
 }
 
 Tensor select_scatter(const Tensor& self, const Tensor& source, Int dim, Int index) {
@@ -284,7 +285,7 @@ Tensor embedding_renorm_(const Tensor& self, const Tensor& indices, double maxNo
 }
 
 Tensor embedding_renorm(const Tensor& self, const Tensor& indices, double maxNorm, double order) {
-  return embedding_renorm_(copyOf(self), indices, maxNorm, order);
+  return ops::embedding_renorm_(copyOf(self), indices, maxNorm, order);
 }
 
 }  // namespace tw::impl

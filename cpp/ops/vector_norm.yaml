@@ -1,5 +1,9 @@
 - schema: linalg_vector_norm(Tensor self, Scalar ord=2, int[1]? dim=None, bool keepdim=False, *, ScalarType? dtype=None) -> Tensor
   doc: The norm of order `ord` along dimensions, or along all.
+  derivative:
+    norm: unreduce(result, self, dim)
+    each: unreduce(grad, self, dim)
+    self: norm_gradient(each / sum(abs(self) == norm, dim, True) if ord == inf or ord == -inf else each, self, ord, norm)
 - schema: norm.ScalarOpt_dim(Tensor self, Scalar? p, int[1] dim, bool keepdim=False) -> Tensor
   doc: The `p`-norm along dimensions.
 - schema: norm.ScalarOpt_dim_dtype(Tensor self, Scalar? p, int[1] dim, bool keepdim, *, ScalarType dtype) -> Tensor

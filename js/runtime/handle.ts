@@ -40,6 +40,8 @@ export let internals: {
   /** Throws if the handle has been disposed. */
   idOf(handle: Handle): number;
   ownerOf(handle: Handle): Owner | undefined;
+  /** The scope that owns a handle or, with none given, the one that is running. Undefined outside every scope. */
+  scopeOf(handle?: Handle): Owner | undefined;
   /** With no owner given, the handle belongs to no scope. */
   moveTo(handle: Handle, owner?: Owner): void;
 };
@@ -68,6 +70,10 @@ export abstract class Handle implements Disposable {
     internals = {
       idOf: (handle) => handle.#id || handle.#failAsDisposed(),
       ownerOf: (handle) => handle.#owner,
+      scopeOf: (handle) => {
+        const owner = handle ? handle.#owner : currentOwner;
+        return owner === unscoped ? undefined : owner;
+      },
       moveTo: (handle, owner = unscoped) => {
         if (handle.#owner) handle.#join(owner);
       },

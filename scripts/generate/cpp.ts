@@ -86,7 +86,8 @@ function apiFunction(declaration: Declaration, overload: Overload, operator: str
   const templateArguments = [resultType(schema), ...passed.map(parameterType)].join(", ");
   const names = passed.map(({ name }) => identifier(name));
   let call: string;
-  if (overload.isVariant) {
+  // The dispatcher must see every write, to count it.
+  if (overload.isVariant || (schema === primary && parameters.some(({ isWritten }) => isWritten))) {
     call = `callBoxed<${templateArguments}>(${[operator, ...names].join(", ")})`;
   } else if (schema === primary) {
     const caller = declaration.tags.includes("pointwise") ? "callPointwise" : "callTyped";

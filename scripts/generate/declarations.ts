@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { parse } from "yaml";
 import { inPlaceSchema, type Parameter, parseSchema, type Schema } from "./schema.ts";
 
-const FIELDS = ["schema", "doc", "overloads", "tags", "api", "kernel"];
+const FIELDS = ["schema", "doc", "overloads", "tags", "api", "kernel", "derivative"];
 /** Tags that the runtime sees, by their C++ names. `inplace` is for the generator alone. */
 export const RUNTIME_TAGS: Readonly<Record<string, string>> = {
   pointwise: "kPointwise",
@@ -28,12 +28,17 @@ export interface Overload {
   readonly places: readonly Place[];
 }
 
+/** Formulas by name: a parameter's gradient, or a step that later ones use. */
+export type Definitions = Readonly<Record<string, string>>;
+
 export interface Declaration {
   readonly primary: Schema;
   readonly kernel: string;
   readonly kernelParameters: readonly Parameter[];
   readonly doc: string;
   readonly tags: readonly string[];
+  /** Undefined for a composite. */
+  readonly derivative: Definitions | "constant" | undefined;
   /** The primary one first. */
   readonly overloads: readonly Overload[];
 }
@@ -50,6 +55,7 @@ interface Entry {
   tags?: string[];
   api?: Place[];
   kernel?: string;
+  derivative?: Definitions | "constant";
 }
 
 /** Parameters that the dispatcher deals with, or that mean nothing on this runtime. Kernels never see them. */
@@ -86,13 +92,15 @@ function findPlaces(schema: Schema, api: readonly Place[] | undefined): readonly
 }
 
 function readDeclaration(entry: Entry): Declaration {
-  const { doc, tags = [], api } = entry;
+  const { doc, tags = [], api, derivative } = entry;
   const unknown = [
     ...Object.keys(entry).filter((field) => !FIELDS.includes(field)),
     ...tags.filter((tag) => tag !== "inplace" && !(tag in RUNTIME_TAGS)),
     ...(api ?? []).filter((place) => !PLACES.includes(place)),
   ];
   if (unknown.length > 0) throw new Error(`unknown: ${unknown.join(", ")}`);
+  if (typeof derivative === "string" && (derivative as string) !== "constant")
+    throw new Error("a derivative is `constant`, or a formula for each parameter");
   if (!doc) throw new Error("it has no doc");
 
   const primary = parseSchema(entry.schema);
@@ -110,7 +118,7 @@ function readDeclaration(entry: Entry): Declaration {
     sources: findSources(kernelParameters, schema),
     places: findPlaces(schema, api),
   }));
-  return { primary, kernel: entry.kernel ?? primary.name, kernelParameters, doc, tags, overloads };
+  return { primary, kernel: entry.kernel ?? primary.name, kernelParameters, doc, tags, derivative, overloads };
 }
 
 export function readFamilies(folder: string): Family[] {

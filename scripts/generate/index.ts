@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { familyHeader, familySource, registrationSource } from "./cpp.ts";
 import { PLACES, readFamilies } from "./declarations.ts";
+import { formulasSource } from "./derivatives.ts";
 import { referencePage } from "./reference.ts";
 import { allSignatures, atenModule, functionsModule, methodsModule } from "./typescript.ts";
 
@@ -19,6 +20,7 @@ export function generate(): void {
     write(`build/generated/ops/${family.name}.h`, familyHeader(family));
     write(`build/generated/ops/${family.name}_table.cpp`, familySource(family));
   }
+  write("build/generated/autograd/formulas.cpp", formulasSource(families));
   write("build/generated/ops/registration.cpp", registrationSource(families));
   write(
     "build/generated/schemas.json",

@@ -69,6 +69,7 @@ function callSignature({ declaration, overload: { schema } }: Signature, methodN
   const options = parameters
     .slice(requiredCount)
     .map((parameter) => `${camelCase(parameter.name)}?: ${typed(parameter)} | undefined`);
+  if (parameters.some(({ name }) => name === "pin_memory")) options.push("requiresGrad?: boolean | undefined");
   if (options.length > 0) {
     list.push(
       `...rest: Trailing<[${positional.slice(requiredCount).map(labelled).join(", ")}], { ${options.join("; ")} }>`,

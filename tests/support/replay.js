@@ -8,7 +8,7 @@ export function operatorNamed(name) {
   return torch.ops[namespace][base][overload];
 }
 
-function tensorsIn(value) {
+export function tensorsIn(value) {
   if (value instanceof torch.Tensor) return [value];
   return value !== null && typeof value === "object" ? Object.values(value).flatMap(tensorsIn) : [];
 }
@@ -52,7 +52,7 @@ function judge(call, tolerance) {
   );
 }
 
-function sketch(value) {
+export function sketch(value) {
   if (value?.tensor) return `${value.tensor}[${value.shape}]`;
   if (value === null || typeof value !== "object") return String(value);
   return Array.isArray(value) ? `[${value.map(sketch).join(", ")}]` : sketch(Object.values(value)[0]);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "kernels/transpose.h"
+#include "ops/conversion.h"
 #include "ops/support/cast.h"
 #include "ops/support/strided_loop.h"
 
@@ -70,6 +71,10 @@ Tensor safeFrom(const Tensor& destination, const Tensor& source) {
 }
 
 void copyInto(const Tensor& destination, const Tensor& source) {
+  if (destination.isRecorded() || source.isRecorded()) {
+    ops::copy_(destination, source);
+    return;
+  }
   if (!destination.hasValues()) {
     broadcastStrides(source.geometry(), destination.sizes());
     return;
@@ -135,6 +140,7 @@ Tensor emptyLike(const Tensor& model, ScalarType dtype, MemoryFormat format) {
 }
 
 Tensor copyOf(const Tensor& source, ScalarType dtype, MemoryFormat format) {
+  if (source.isRecorded()) return ops::internal_to_copy(source, dtype, format);
   Tensor copy = emptyLike(source, dtype, format);
   copyInto(copy, source);
   return copy;

@@ -1,6 +1,7 @@
 #pragma once
 
-// Copies and conversions for use inside kernels. Unlike the operators built on them, they are not dispatched.
+// Copies and conversions for use inside kernels. Unlike the operators built on them, they are not dispatched, unless
+// autograd has to record them.
 
 #include "ops/support/promotion.h"
 #include "ops/support/shapes.h"

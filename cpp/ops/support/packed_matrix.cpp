@@ -17,7 +17,7 @@ Tensor packRows(const Tensor& rows) { return ops::squeeze(packMatrices(ops::unsq
 }  // namespace
 
 PackedMatrix PackedMatrix::pack(Tensor matrix) {
-  const bool isUnshared = matrix.impl()->useCount() == 1 && matrix.storage()->useCount() == 1;
+  const bool isUnshared = matrix.isUnshared();
   const Int outputs = matrix.size(0);
   const Int fullRows = outputs - outputs % kPanelWidth;
   const Tensor lastPanel = packRows(ops::slice(matrix, 0, fullRows));

@@ -1,5 +1,7 @@
 #include "ops/support/shapes.h"
 
+#include "ops/reshaping.h"
+
 namespace tw {
 
 Shape broadcastSizes(IntList a, IntList b) {
@@ -27,6 +29,7 @@ Shape broadcastStrides(const TensorGeometry& geometry, IntList sizes) {
 }
 
 Tensor broadcastTo(const Tensor& tensor, IntList sizes) {
+  if (tensor.isRecorded()) return ops::expand(tensor, sizes);
   return tensor.view(sizes, broadcastStrides(tensor.geometry(), sizes));
 }
 

@@ -64,7 +64,7 @@ Tensor windowsOf(const Tensor& padded, const SlidingWindow& window, IntList plac
     strides.push_back(checkedMultiply(strides[2 + i], window[i].stride));
     strides[2 + i] = checkedMultiply(strides[2 + i], window[i].dilation);
   }
-  return padded.view(sizes, strides);
+  return ops::as_strided(padded, sizes, strides);
 }
 
 Shape withLastSizes(IntList sizes, IntList last) {

@@ -1,6 +1,9 @@
 #include "ops/support/taps.h"
 
 #include "kernels/parallel.h"
+#include "ops/arithmetic.h"
+#include "ops/backward_steps.h"
+#include "ops/reduction.h"
 #include "ops/support/copy.h"
 #include "ops/support/sliding.h"
 
@@ -27,6 +30,21 @@ void resampleAxis(const Tensor& input, const Tensor& output, Int dim, Index widt
       }
     }
   });
+}
+
+/// The same through an operator, which has a derivative.
+Tensor recordAxis(const Tensor& input, Int dim, const TapTable& table) {
+  Shape targets;
+  Shape sources;
+  std::vector<double> weights;
+  for (Index output = 0; output < table.outputs(); ++output) {
+    for (const Tap& tap : table[output]) {
+      targets.push_back(output);
+      sources.push_back(tap.source);
+      weights.push_back(tap.weight);
+    }
+  }
+  return ops::resample_axis(input, dim, table.outputs(), targets, sources, weights);
 }
 
 }  // namespace
@@ -60,6 +78,7 @@ Tensor resample(const Tensor& input, IntList sizes, TapsOfAxis tapsOf) {
   if (Tensor result = Tensor::empty(withLastSizes(input.sizes(), sizes), input.dtype(), format);
       !result.hasValues() || input.numel() == 0) {
     fill(result, 0);
+    if (input.isRecorded()) return ops::add(result, ops::sum(input), 0);  // So that its result has a graph too.
     return result;
   }
 
@@ -73,6 +92,10 @@ Tensor resample(const Tensor& input, IntList sizes, TapsOfAxis tapsOf) {
     const TapTable table = tapsOf(axis);
     if (table.outputs() == 0) continue;
     const Int dim = first + axis;
+    if (current.isRecorded()) {
+      current = contiguousAs(recordAxis(current, dim, table), current.dtype(), format);
+      continue;
+    }
     const Tensor next = Tensor::empty(withSize(current.sizes(), dim, sizes[axis]), current.dtype(), format);
     const Int width =
         sizeBetween(current.sizes(), dim + 1, current.dim()) * (format == MemoryFormat::Contiguous ? 1 : input.size(1));
