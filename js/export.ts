@@ -26,6 +26,25 @@ export interface Leaf {
   readonly value?: unknown;
 }
 
+/** Its `id` is unique within one graph, and joins the node that makes it to those that read it. */
+export interface GraphValue extends Leaf {
+  readonly id: number;
+}
+
+/** The steps of a program in order, as the file has them. Constants, and so the weights, are left out. */
+export interface Graph {
+  readonly inputs: readonly GraphValue[];
+  readonly nodes: readonly {
+    /** Null for a step that is no operator, such as making a list or running blocks. */
+    readonly operator: string | null;
+    readonly inputs: readonly GraphValue[];
+    readonly outputs: readonly GraphValue[];
+    /** The bodies of a branch or a loop. */
+    readonly blocks: readonly Graph[];
+  }[];
+  readonly outputs: readonly GraphValue[];
+}
+
 export interface Summary {
   /** The arguments of `forward`, with each input's name in its place. */
   readonly call: readonly unknown[];
@@ -39,6 +58,7 @@ export interface Summary {
     isTied: boolean;
   }[];
   readonly operators: readonly { name: string; count: number; isSupported: boolean }[];
+  readonly graph: Graph;
 }
 
 /** Loads a program, packs its weights and fuses its operators. Throws, listing them all, if it needs any that are missing. */

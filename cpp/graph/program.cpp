@@ -34,6 +34,31 @@ Ref<Dict> describeLeaf(const std::string& name, const std::optional<TensorType>&
   return leaf;
 }
 
+/// Leaves out constants, and so the weights.
+Ref<Dict> describeGraph(const Graph& graph) {
+  const auto describe = [&](const std::vector<ValueId>& ids) {
+    std::vector<IValue> values;
+    for (const ValueId id : ids) {
+      if (graph.constant(id)) continue;
+      const Ref<Dict> leaf = describeLeaf(graph.values[id].name, graph.values[id].type, nullptr);
+      leaf->set("id", Int{id});
+      values.emplace_back(leaf);
+    }
+    return values;
+  };
+  std::vector<IValue> nodes;
+  for (const Node& node : graph.nodes) {
+    std::vector<IValue> blocks;
+    for (const Graph& block : node.blocks) blocks.emplace_back(describeGraph(block));
+    const IValue name = node.op ? IValue(node.op->name()) : node.missingName.empty() ? IValue() : node.missingName;
+    nodes.emplace_back(Dict::create({{"operator", name},
+                                     {"inputs", describe(node.inputs)},
+                                     {"outputs", describe(node.outputs)},
+                                     {"blocks", blocks}}));
+  }
+  return Dict::create({{"inputs", describe(graph.inputs)}, {"nodes", nodes}, {"outputs", describe(graph.outputs)}});
+}
+
 }  // namespace
 
 void Program::prepare(bool optimizes) {
@@ -88,8 +113,12 @@ Ref<Dict> Program::summary() const {
   const IValue positional = signature_.positional.build(leaves);
   std::vector<IValue> call(positional.toSequence().begin(), positional.toSequence().end());
   if (!signature_.keywords.children.empty()) call.push_back(signature_.keywords.build(leaves));
-  return Dict::create(
-      {{"call", call}, {"inputs", inputs}, {"outputs", outputs}, {"weights", weights}, {"operators", operators}});
+  return Dict::create({{"call", call},
+                       {"inputs", inputs},
+                       {"outputs", outputs},
+                       {"weights", weights},
+                       {"operators", operators},
+                       {"graph", describeGraph(graph_)}});
 }
 
 }  // namespace tw

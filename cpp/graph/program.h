@@ -18,7 +18,7 @@ class Program final : public Object {
 
   const State& state() const { return state_; }
 
-  /// Its inputs, outputs, weights and operators, as plain values. It needs no weight's data.
+  /// Its inputs, outputs, weights, operators and graph, as plain values. It needs no weight's data.
   Ref<Dict> summary() const;
 
   std::string_view className() const override { return "Program"; }

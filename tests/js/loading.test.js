@@ -142,7 +142,9 @@ test("survives any one changed value in the program's JSON", async () => {
 });
 
 test("inspect describes a program", async () => {
-  const { inputs, outputs, weights } = await torch.export.inspect(PATH);
+  const { inputs, outputs, weights, graph } = await torch.export.inspect(PATH);
+  expect(graph.nodes[0]).toMatchObject({ operator: "aten::conv2d", inputs: graph.inputs, blocks: [] });
+  expect(graph.nodes.at(-1).outputs).toEqual(graph.outputs);
   expect(inputs).toEqual([{ name: "input", dtype: torch.float32, shape: [null, 1, 8, 8] }]);
   expect(outputs).toEqual([{ name: "output", dtype: torch.float32, shape: [null, 10] }]);
   expect(weights[0]).toEqual({

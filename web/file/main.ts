@@ -4,6 +4,7 @@ import { startsAndStops, Status } from "../shared/status.ts";
 import { bars, figures, table } from "../shared/views.ts";
 import { startWorker } from "../shared/worker.ts";
 import type { Description, Section } from "./describe.ts";
+import { graphView } from "./graph-view.ts";
 import type { methods } from "./worker.ts";
 
 const MOST_BARS = 10;
@@ -52,11 +53,12 @@ function open(getFiles: () => Promise<File[]>): void {
   runStatus.clear();
   void status.during("Reading…", async () => {
     using worker = startWorker<typeof methods>();
-    const { file, ...description } = await worker.call("open", await getFiles(), {
+    const { file, steps, ...description } = await worker.call("open", await getFiles(), {
       signal,
       onProgress: status.onProgress,
     });
     show(file, description);
+    byId("graph", HTMLElement).replaceChildren(...graphView(steps));
   });
 }
 

@@ -2,6 +2,7 @@ import * as torch from "torch-wasm";
 import { expose } from "torch-wasm/worker";
 import { timeCalls } from "../shared/timing.ts";
 import { describe, typeText } from "./describe.ts";
+import { listSteps } from "./graph.ts";
 import { makeInputs } from "./inputs.ts";
 
 const TIMING_MILLISECONDS = 600;
@@ -45,7 +46,8 @@ export const methods = expose({
   async open(files: readonly File[], context) {
     const file = mainFile(files);
     const findShard = (name: string) => files.find((each) => each.name === name);
-    return { file, ...describe(await torch.inspect(file, { ...context, findShard })) };
+    const summary = await torch.inspect(file, { ...context, findShard });
+    return { file, steps: "graph" in summary ? listSteps(summary) : [], ...describe(summary) };
   },
 
   async run({ file, texts, isEdited }: { file: File; texts: Map<string, string>; isEdited: boolean }, context) {
