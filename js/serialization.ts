@@ -1,7 +1,7 @@
 // `torch.load` and `torch.save`.
 import { Archive } from "./io/archive.ts";
 import { readCheckpoint } from "./io/checkpoint.ts";
-import { localPathOf, writeAtomically } from "./io/node.ts";
+import { localPathOf, writeAtomically } from "./io/local-files.ts";
 import type { Output } from "./io/output.ts";
 import { writeCheckpoint } from "./io/pickler.ts";
 import { type Metadata, writeSafetensors } from "./io/safetensors.ts";

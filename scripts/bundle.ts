@@ -63,7 +63,14 @@ export async function bundle(glue: string): Promise<void> {
   };
   const entryPoints = { index: "js/index.ts", worker: "js/worker/index.ts" };
   await Promise.all([
-    buildLibrary({ ...library, entryPoints: { ...entryPoints, "worker-thread": "js/worker/thread.ts" } }),
+    buildLibrary({ ...library, entryPoints }),
+    // A bundler may copy it to where Node takes it for CommonJS, so it has no syntax of either kind of module.
+    buildLibrary({
+      ...library,
+      entryPoints: { "worker-thread": "js/worker/thread.ts" },
+      format: "iife",
+      define: { "import.meta.url": '""' },
+    }),
     // For `require`, and so for Jest as it comes.
     buildLibrary({
       ...library,

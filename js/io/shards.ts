@@ -1,11 +1,12 @@
 // A model in several files, with an index in JSON that says which file has which tensor.
 import { describeValue, FormatError, TorchError } from "../runtime/errors.ts";
+import { nodeModule } from "../runtime/node.ts";
 import { dispose, isBuiltIn } from "../runtime/scope.ts";
 import { isPlainObject } from "../runtime/wire.ts";
 import { Archive } from "./archive.ts";
 import { readCheckpoint } from "./checkpoint.ts";
 import { MAX_JSON_BYTES } from "./limits.ts";
-import { localPathOf } from "./node.ts";
+import { localPathOf } from "./local-files.ts";
 import { type ByteSource, type LoadOptions, type Progress, readBytes, type Source } from "./source.ts";
 
 export interface ShardOptions extends LoadOptions {
@@ -62,7 +63,7 @@ function beside(index: Source, shard: string): Source | undefined {
   if (location === "" || (typeof location !== "string" && !isBuiltIn(location, "URL"))) return undefined;
   const parts = shard.split(/[/\\]/);
   const path = localPathOf(location as string | URL);
-  if (path !== undefined) return process.getBuiltinModule("node:path").join(path, "..", ...parts);
+  if (path !== undefined) return nodeModule("node:path").join(path, "..", ...parts);
   const url = (location as string | URL).toString();
   if (/^(blob|data):/i.test(url)) return undefined;
   return url.replace(/[?#].*/s, "").replace(/[^/]*$/, "") + parts.map(encodeURIComponent).join("/");

@@ -1,10 +1,11 @@
 // Every place that a file can come from, as bytes with random access.
 import { describeValue, TorchError } from "../runtime/errors.ts";
+import { nodeModule } from "../runtime/node.ts";
 import { isBuiltIn } from "../runtime/scope.ts";
 import { bytesOf } from "../typed-arrays.ts";
 import { openCached } from "./cache.ts";
 import { download, fetchRange, probeForRanges, request } from "./http.ts";
-import { fileSystem, localPathOf } from "./node.ts";
+import { localPathOf } from "./local-files.ts";
 import { Spool } from "./spool.ts";
 
 /** A URL, a path in Node, a Response, a Blob, or the bytes themselves. */
@@ -71,7 +72,8 @@ function fromSlices(size: number, slice: (start: number, end: number) => Promise
 async function fromPipe(path: string, signal: AbortSignal | undefined): Promise<ByteSource> {
   const spool = new Spool(false);
   try {
-    for await (const chunk of fileSystem().createReadStream(path, { signal })) spool.append(chunk as Uint8Array);
+    for await (const chunk of nodeModule("node:fs").createReadStream(path, { signal }))
+      spool.append(chunk as Uint8Array);
     return spool;
   } catch (error) {
     spool.close();
@@ -80,7 +82,7 @@ async function fromPipe(path: string, signal: AbortSignal | undefined): Promise<
 }
 
 function fromFile(path: string, { signal }: LoadOptions): ByteSource | Promise<ByteSource> {
-  const fs = fileSystem();
+  const fs = nodeModule("node:fs");
   const status = fs.statSync(path, { throwIfNoEntry: false });
   if (!status) throw new TorchError(`there is no file ${describeValue(path)}`);
   if (status.isDirectory()) throw new TorchError(`${describeValue(path)} is a folder, not a file`);

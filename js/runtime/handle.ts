@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { DisposedError, forEachEvenIfSomeThrow } from "./errors.ts";
 import { releaseHandle, runDeferred } from "./module.ts";
 import { noteCreation, noteDisposal, type Origin, reportCollected } from "./origins.ts";

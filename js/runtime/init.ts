@@ -1,11 +1,12 @@
 import createModule from "emscripten-glue";
-import { fileSystem, localPathOf } from "../io/node.ts";
+import { localPathOf } from "../io/local-files.ts";
 import { Tensor } from "../tensor.ts";
 import { binaryLocations } from "./binaries.ts";
 import { callNative, deferHostFunction, invokeHostFunction } from "./calls.ts";
 import { describeValue, NotSupportedError, TorchError } from "./errors.ts";
 import { ADOPT } from "./handle.ts";
 import { install, isLoaded, type WasmModule } from "./module.ts";
+import { nodeModule } from "./node.ts";
 import { createMemory, planThreads, startThreads } from "./threads.ts";
 import { connectWire } from "./wire.ts";
 
@@ -52,7 +53,7 @@ function locateBinary(simd: SimdLevel, isShared: boolean, wasmUrl: string | URL 
 async function compile(location: string | URL): Promise<WebAssembly.Module> {
   try {
     const file = localPathOf(location);
-    if (file) return await WebAssembly.compile(fileSystem().readFileSync(file));
+    if (file) return await WebAssembly.compile(nodeModule("node:fs").readFileSync(file));
     const response = await fetch(location);
     if (!response.ok) throw new Error(`HTTP status ${String(response.status)}`);
     // Compiling while it downloads is allowed only with this type, which not every server sends.
@@ -60,7 +61,9 @@ async function compile(location: string | URL): Promise<WebAssembly.Module> {
       return await WebAssembly.compileStreaming(response);
     return await WebAssembly.compile(await response.arrayBuffer());
   } catch (cause) {
-    const advice = "If it is served from elsewhere, say where with torch.init({ wasmUrl }).";
+    const advice = /CSP|Content.Security.Policy/i.test(String(cause))
+      ? "In the page's Content Security Policy, allow 'wasm-unsafe-eval' in script-src."
+      : "If it is served from elsewhere, say where with torch.init({ wasmUrl }).";
     throw new TorchError(`cannot load ${String(location)}: ${(cause as Error).message}. ${advice}`, { cause });
   }
 }

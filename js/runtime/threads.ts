@@ -1,6 +1,6 @@
 // The threads of cpp/kernels/parallel.cpp. Each is another instance of the module on the same memory. It runs only
 // kernels, which neither allocate nor call JS, so it needs none of Emscripten's runtime.
-import { nodeModule } from "./node.ts";
+import { isNode, nodeModule } from "./node.ts";
 import { callNative } from "./calls.ts";
 
 /** As in CMakeLists.txt, in pages of 64 KiB. */
@@ -28,10 +28,7 @@ export function createMemory(shared: boolean): WebAssembly.Memory {
 }
 
 function defaultThreadCount(): number {
-  const processors =
-    nodeModule("node:os")?.availableParallelism() ??
-    (globalThis.navigator as Navigator | undefined)?.hardwareConcurrency ??
-    1;
+  const processors = isNode ? nodeModule("node:os").availableParallelism() : navigator.hardwareConcurrency || 1;
   // On a large machine, half the processors are usually second threads of a core, or slow cores.
   return Math.min(processors, Math.max(4, processors >> 1), 8);
 }
@@ -40,7 +37,7 @@ function defaultThreadCount(): number {
 export function planThreads(wanted: number | undefined): { count: number; memory: WebAssembly.Memory } | string {
   const count = Math.min(wanted ?? defaultThreadCount(), MOST_THREADS);
   if (count === 1) return wanted === 1 ? "one thread was asked for" : "this machine has one processor";
-  if (!nodeModule("node:worker_threads")) {
+  if (!isNode) {
     if (!globalThis.crossOriginIsolated) return "threads need a cross-origin-isolated page";
     if (typeof Worker === "undefined") return "this context cannot start workers";
   }
@@ -52,10 +49,10 @@ export function planThreads(wanted: number | undefined): { count: number; memory
 }
 
 function startWorker(setup: object): Promise<void> | undefined {
-  const threads = nodeModule("node:worker_threads");
-  if (threads) {
+  if (isNode) {
+    const threads = nodeModule("node:worker_threads");
     // There is no need to wait: the pool gives a thread work only once it asks for some.
-    const source = `(${SERVE})(require("node:worker_threads").workerData, () => {})`;
+    const source = `(${SERVE})(process.getBuiltinModule("node:worker_threads").workerData, () => {})`;
     new threads.Worker(source, { eval: true, workerData: setup, execArgv: [], env: {} })
       .on("error", console.error)
       .unref();

@@ -1,10 +1,8 @@
 // The build points the package's uses of these globals here. jsdom, in which many projects run Jest, hides them.
-import { nodeModule } from "./node.ts";
+import { isNode, nodeModule } from "./node.ts";
 
-const outsideSandbox = (): typeof globalThis =>
-  (nodeModule("node:vm")?.runInThisContext("globalThis") as typeof globalThis | undefined) ?? globalThis;
-
-const host = (globalThis as Partial<typeof globalThis>).DecompressionStream ? globalThis : outsideSandbox();
+const isSandboxed = isNode && !("DecompressionStream" in globalThis);
+const host = isSandboxed ? (nodeModule("node:vm").runInThisContext("globalThis") as typeof globalThis) : globalThis;
 
 export const {
   DecompressionStream,

@@ -1,4 +1,5 @@
 // The caller's end of a connection to a worker.
+/// <reference lib="esnext.disposable" preserve="true" />
 import type { LoadOptions, Progress } from "../io/source.ts";
 import { DisposedError, TorchError } from "../runtime/errors.ts";
 import type { Methods } from "./expose.ts";

@@ -1,6 +1,6 @@
 // The worker's end of a connection.
 import { nextTask } from "../runtime/next-task.ts";
-import { nodeModule } from "../runtime/node.ts";
+import { isNode, nodeModule } from "../runtime/node.ts";
 import type { Progress } from "../io/source.ts";
 import { type Call, listen, type Port, recordError, type Request, send } from "./protocol.ts";
 
@@ -75,7 +75,7 @@ class Job {
 
 /** In a worker's script, offers functions to `connect`. They start in the order in which they are called. */
 export function expose<const T extends Methods>(methods: T): T {
-  const port: Port = nodeModule("node:worker_threads")?.parentPort ?? (globalThis as unknown as Port);
+  const port = (isNode ? nodeModule("node:worker_threads").parentPort : globalThis) as Port;
   const jobs = new Map<number, Job>();
   let turn = Promise.resolve();
   listen(port, "message", (data) => {

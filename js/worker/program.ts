@@ -6,7 +6,7 @@ import type { Source } from "../io/source.ts";
 import { binaryLocations } from "../runtime/binaries.ts";
 import { describeValue, TorchError } from "../runtime/errors.ts";
 import type { InitOptions, Runtime } from "../runtime/init.ts";
-import { nodeModule } from "../runtime/node.ts";
+import { isNode } from "../runtime/node.ts";
 import { connect, type Connection } from "./connection.ts";
 import { spawn } from "./spawn.ts";
 import type { methods } from "./thread.ts";
@@ -79,7 +79,7 @@ export class WorkerProgram<Output = TensorRecord<Float32Array>> implements Dispo
 
 /** A relative URL would otherwise be taken from the worker's script. */
 function absolute(url: string | URL): string {
-  if (nodeModule("node:worker_threads")) return String(url);
+  if (isNode) return String(url);
   return new URL(url, "document" in globalThis ? document.baseURI : location.href).href;
 }
 

@@ -1,24 +1,18 @@
-// Node's modules are asked for at run time, so that a bundler for the browser finds no import of them.
-import type * as FileSystem from "node:fs";
+// Files on this machine, which only Node has.
+import { isNode, nodeModule } from "../runtime/node.ts";
 
-const nodeProcess = (globalThis as { process?: Partial<NodeJS.Process> }).process;
-
-export function fileSystem(): typeof FileSystem {
-  return process.getBuiltinModule("node:fs");
-}
-
-/** The path of a location that names a file on this machine, which only Node has. */
+/** The path of a location that names a file on this machine. */
 export function localPathOf(location: string | URL): string | undefined {
-  if (!nodeProcess?.getBuiltinModule) return undefined;
+  if (!isNode) return undefined;
   const text = String(location);
-  if (text.startsWith("file:")) return process.getBuiltinModule("node:url").fileURLToPath(text);
+  if (text.startsWith("file:")) return nodeModule("node:url").fileURLToPath(text);
   return /^(https?|blob|data):/i.test(text) ? undefined : text;
 }
 
 /** Writes a file beside `path` and then renames it, so that `path` holds either its old content or all of the new. */
 export function writeAtomically(path: string, fill: (append: (bytes: Uint8Array) => void) => void): void {
-  const fs = fileSystem();
-  const paths = process.getBuiltinModule("node:path");
+  const fs = nodeModule("node:fs");
+  const paths = nodeModule("node:path");
   const existing = fs.statSync(path, { throwIfNoEntry: false });
   if (existing && !existing.isFile()) throw new Error("it is not a regular file");
   const target = existing ? fs.realpathSync(path) : path;
