@@ -13,6 +13,7 @@ export default {
     project("node", "js/**/*.test.js", true),
     project("package", "package/*.test.js", false),
     project("browser", "browser/*.test.js", false),
+    project("bundlers", "bundlers/*.test.js", false),
     project("models", "models/{node,architectures}.test.js", true),
     project("browser-models", "models/browser.test.js", false),
   ],

@@ -46,6 +46,11 @@ const TASKS: Readonly<Record<string, () => Promise<void> | void>> = {
     runJest(24, [...args, "--selectProjects", "models", ...(findChromium() ? ["browser-models"] : [])]);
     runJest(20, [...args, "--selectProjects", "models"]);
   },
+  async "test:bundlers"() {
+    await buildPackage();
+    if (!findChromium()) fail("These tests need Chromium.");
+    runJest(24, [...args, "--selectProjects", "bundlers"]);
+  },
   async coverage() {
     await buildPackage();
     run(process.execPath, ["tests/coverage/report.js"]);

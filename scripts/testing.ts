@@ -31,17 +31,28 @@ export function runNativeTests(args: readonly string[]): void {
   run(program, [...args], { env: { ...process.env, LIBTORCH_TRANSCRIPT: libTorchTranscript() } });
 }
 
-/** Sets CHROMIUM for the browser tests, or says in one line why they cannot run. */
-export function findChromium(): boolean {
-  const path = process.env["CHROMIUM"] ?? findProgram(["chromium", "chromium-browser", "google-chrome"]);
+const BROWSERS = {
+  CHROMIUM: { programs: ["chromium", "chromium-browser", "google-chrome"], debianPackage: "chromium" },
+  FIREFOX: { programs: ["firefox", "firefox-esr"], debianPackage: "firefox-esr" },
+};
+
+function findBrowser(variable: keyof typeof BROWSERS, skipped: string): boolean {
+  const { programs, debianPackage } = BROWSERS[variable];
+  const path = process.env[variable] ?? findProgram(programs);
   if (path === undefined)
-    console.error("Skipping the browser tests: install Chromium (apt install chromium), or set CHROMIUM to its path.");
-  else process.env["CHROMIUM"] = path;
+    console.error(`Skipping ${skipped}: \`apt install ${debianPackage}\`, or set ${variable} to its path.`);
+  else process.env[variable] = path;
   return path !== undefined;
+}
+
+/** Sets CHROMIUM and FIREFOX for the tests, or says in a line what cannot run. False without Chromium. */
+export function findChromium(): boolean {
+  if (!findBrowser("CHROMIUM", "the browser tests")) return false;
+  findBrowser("FIREFOX", "Firefox");
+  return true;
 }
 
 export function runBenchmark([name = "models", ...args]: readonly string[]): void {
   findChromium();
-  process.env["FIREFOX"] ??= findProgram(["firefox", "firefox-esr"]) ?? "";
   run(process.execPath, [`tests/bench/${name}.js`, ...args]);
 }

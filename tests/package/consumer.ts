@@ -1,4 +1,5 @@
 import * as torch from "torch-wasm";
+import * as worker from "torch-wasm/worker";
 
 async function classify(): Promise<number[]> {
   using model = await torch.export.load("digits.pt2");
@@ -8,6 +9,11 @@ async function classify(): Promise<number[]> {
     const [values] = best;
     return best.indices.viewAs(values).flatten().tolist<number[]>();
   });
+}
+
+export async function firstScore(data: Float32Array): Promise<number> {
+  using model = await worker.load("digits.pt2", { threads: 1, cache: true });
+  return (await model.forward({ data, shape: [1, 1, 8, 8] })).data[0];
 }
 
 export function mistakes(x: torch.Tensor): void {

@@ -1,24 +1,18 @@
 // The tarball, as a user gets it: installed in an empty folder, with no toolchain on PATH.
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { casesOf } from "../support/cases.js";
+import { installPackage } from "../support/tarball.js";
+import { environment } from "../../scripts/environments.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "torch-wasm-"));
 const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8", env: {} });
 const command = (...args) => node("node_modules/.bin/torch-wasm", ...args);
 const write = (name, text) => writeFileSync(join(folder, name), text);
 
-beforeAll(() => {
-  const tarball = execFileSync("npm", ["pack", "--silent", "--ignore-scripts", "--pack-destination", folder], {
-    encoding: "utf8",
-    stdio: "pipe",
-  });
-  write("package.json", '{ "type": "module" }');
-  execFileSync("npm", ["install", "--offline", `./${tarball.trim()}`], { cwd: folder, stdio: "pipe" });
-  copyFileSync("web/models/digits.pt2", join(folder, "digits.pt2"));
-});
+beforeAll(() => installPackage(folder));
 
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -32,6 +26,44 @@ test("typed code compiles against it, and runs a model", () => {
   expect(node("consumer.js")).toMatchObject({ stdout: "[ 9, 8 ] 0\n", stderr: "", status: 0 });
 });
 
+describe.each(["node20", "toolchain"])("in the Node of the %s environment", (name) => {
+  const run = (...args) =>
+    spawnSync(join(environment(name), "bin/node"), args, { cwd: folder, encoding: "utf8", env: {}, timeout: 60_000 });
+
+  test.each([
+    ["module", 'import * as torch from "torch-wasm"; import * as worker from "torch-wasm/worker";'],
+    ["commonjs", 'const torch = require("torch-wasm"); const worker = require("torch-wasm/worker");'],
+  ])("a %s runs a model, also in a worker, and then exits", (type, imports) => {
+    const script = `${imports}
+      import("./job.js").then(({ runJob }) => runJob(torch, worker, "digits.pt2")).then(({ digits, digitsInWorker }) => console.log(digits, digitsInWorker));`;
+    copyFileSync("tests/package/job.js", join(folder, "job.js"));
+    expect(run(`--input-type=${type}`, "--eval", script)).toMatchObject({
+      stdout: "[ 9, 8 ] [ 9, 8 ]\n",
+      stderr: "",
+      status: 0,
+    });
+  });
+});
+
+test("importing it, as a server that renders a page does, starts nothing", () => {
+  const script = `const before = Object.keys(globalThis).join();
+    WebAssembly.compile = WebAssembly.instantiate = WebAssembly.validate = globalThis.fetch = () => console.log("called");
+    await Promise.all([import("torch-wasm"), import("torch-wasm/worker")]);
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    console.log(Object.keys(globalThis).join() === before);`;
+  expect(node("--input-type=module", "--eval", script)).toMatchObject({ stdout: "true\n", stderr: "", status: 0 });
+});
+
+test("an uncaught error is short, and has the names of classes", () => {
+  write(
+    "uncaught.js",
+    'import * as torch from "torch-wasm"; await torch.init(); const s = torch.Storage.allocate(4); s.dispose(); s.zero();',
+  );
+  const { stderr } = node("uncaught.js");
+  expect(stderr).toContain("DisposedError: this Storage has been disposed");
+  expect(stderr.length).toBeLessThan(2500);
+});
+
 test("an operator before init says what to do", () => {
   write("early.js", 'import * as torch from "torch-wasm"; torch.zeros([1]);');
   expect(node("early.js").stderr).toContain("`await torch.init()` first");
@@ -43,7 +75,7 @@ test("init can be tried again after a wrong wasmUrl", () => {
     await torch.init({ wasmUrl: "node_modules/torch-wasm/dist", simd: "plain" });
     console.log(torch.runtime().simd);`;
   write("retry.js", script);
-  expect(node("retry.js").stdout).toMatch(/^cannot load nowhere\/torch-\w+\.wasm.*\nplain\n$/);
+  expect(node("retry.js").stdout).toMatch(/^cannot load nowhere\/torch-[\w-]+\.wasm.*\nplain\n$/);
 });
 
 describe("the command", () => {

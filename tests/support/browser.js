@@ -1,7 +1,7 @@
 // A real browser on pages that a local server makes from folders.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 import { ISOLATION, sendFile, startServer } from "../../scripts/server.mjs";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -29,9 +29,12 @@ export function serve(folders = {}) {
 
 const ENGINES = {
   chromium: (executablePath) => chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }),
-  // This channel drives a stock Firefox, through WebDriver BiDi.
-  firefox: (executablePath) => firefox.launch({ executablePath, channel: "moz-firefox" }),
+  // Playwright needs a Firefox of its own making. Tests that run in both engines use only what the two drivers share.
+  firefox: async (executablePath) => (await import("puppeteer-core")).launch({ browser: "firefox", executablePath }),
 };
+
+/** Firefox is tested where it is installed. */
+export const ENGINE_NAMES = process.env.FIREFOX ? ["chromium", "firefox"] : ["chromium"];
 
 export function launchEngine(engine) {
   const variable = engine.toUpperCase();
@@ -43,7 +46,7 @@ export async function launchBrowser(folders, engine = "chromium") {
   const browser = await launchEngine(engine);
   const server = await serve(folders);
   return {
-    version: browser.version(),
+    version: await browser.version(),
     origin: server.origin,
     /** A fresh page, with `call(module, name, ...args)` for the functions that a module exports. */
     async open(path = "/") {
