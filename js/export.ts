@@ -2,6 +2,7 @@
 import type { Dtype } from "./dtype.ts";
 import { Archive } from "./io/archive.ts";
 import { readProgram, readSampleInputs, summarizeProgram } from "./io/program.ts";
+import { checkQuantization, type Quantization, readQuantizedProgram } from "./io/quantize.ts";
 import type { LoadOptions, Source } from "./io/source.ts";
 import type { Program } from "./program.ts";
 import { PythonObject } from "./python-object.ts";
@@ -15,6 +16,8 @@ import type { Tensor } from "./tensor.ts";
 export interface ExportLoadOptions extends LoadOptions {
   /** With false, the file's own operators run one by one, as a dispatch mode that compares with Python wants. */
   optimize?: boolean | undefined;
+  /** Rounds the weights of linear layers and embeddings as they are read. It costs some accuracy. */
+  quantize?: Quantization | undefined;
   trainable?: boolean | undefined;
 }
 
@@ -64,7 +67,12 @@ export interface Summary {
 /** Loads a program, packs its weights and fuses its operators. Throws, listing them all, if it needs any that are missing. */
 export async function load<Output = Tensor>(source: Source, options: ExportLoadOptions = {}): Promise<Program<Output>> {
   if (options.trainable) throw new NotSupportedError("training is not supported");
-  const program = await Archive.open(source, options, (archive) => readProgram<Output>(archive, false));
+  const { quantize } = options;
+  if (quantize !== undefined) {
+    checkQuantization(quantize, options.optimize !== false && !options.trainable);
+    return Archive.open(source, options, (archive) => readQuantizedProgram<Output>(archive, quantize));
+  }
+  const program = await Archive.open(source, options, (archive) => readProgram<Output>(archive));
   try {
     callNative("Program.prepare", program, options.optimize ?? true);
     return program;

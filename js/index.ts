@@ -29,6 +29,7 @@ export {
   uint64,
 } from "./dtype.ts";
 export * as export from "./export.ts";
+export type { GenerateOptions } from "./generate.ts";
 export * as fft from "./generated/fft.ts";
 export * from "./generated/function.ts";
 export * as linalg from "./generated/linalg.ts";

@@ -1,3 +1,4 @@
+import { type GenerateOptions, generateTokens } from "./generate.ts";
 import { callNative } from "./runtime/calls.ts";
 import { Handle } from "./runtime/handle.ts";
 import type { Tensor } from "./tensor.ts";
@@ -11,6 +12,16 @@ export class Program<Output = Tensor> extends Handle {
    */
   forward(...inputs: unknown[]): Output {
     return callNative("Program.run", this, inputs) as Output;
+  }
+
+  /** Yields the tokens that follow a prompt, for a decoder that was exported with a static key-value cache. */
+  generate(prompt: ArrayLike<number | bigint>, options: GenerateOptions = {}): AsyncGenerator<number, void, undefined> {
+    return generateTokens(this, prompt, options);
+  }
+
+  /** Puts the buffers that it writes to, such as a key-value cache, back as they were loaded. */
+  reset(): void {
+    callNative("Program.reset", this);
   }
 
   /** Copies of its parameters. */

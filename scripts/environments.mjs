@@ -39,6 +39,8 @@ const ENVIRONMENTS = {
     conda: [...PYTORCH, "pip"],
     pip: ["litert-torch==0.10.0", "jax==0.10.2"],
   },
+  // Its quantization tools, for the benchmark of generation.
+  onnxruntime: { conda: ["python=3.12", "pip"], pip: ["onnxruntime==1.31.1", "onnx==1.24.0", "onnxscript==0.7.2"] },
   // From this version on, clang-tidy skips system headers, which makes it several times faster.
   tidy: { conda: ["clang-tools=22.1.0"] },
   node20: { conda: ["nodejs=20.20.2"] },

@@ -5,6 +5,8 @@ import { fileURLToPath } from "node:url";
 import { cacheRoot, environment, fingerprint, run } from "./environments.mjs";
 
 const SCRIPTS = fileURLToPath(new URL("../tests/oracle/", import.meta.url));
+/** The export recipes that users run, which the scripts may import. */
+const RECIPES = fileURLToPath(new URL(".", import.meta.url));
 
 /**
  * A script's text, with that of the scripts beside it that it imports.
@@ -12,8 +14,8 @@ const SCRIPTS = fileURLToPath(new URL("../tests/oracle/", import.meta.url));
  * @returns {string}
  */
 function sourcesOf(name) {
-  const path = join(SCRIPTS, `${name}.py`);
-  if (!existsSync(path)) return "";
+  const path = [SCRIPTS, RECIPES].map((folder) => join(folder, `${name}.py`)).find((each) => existsSync(each));
+  if (!path) return "";
   const text = readFileSync(path, "utf8");
   return text + [...text.matchAll(/^(?:from|import) (\w+)/gm)].map(([, imported = ""]) => sourcesOf(imported)).join("");
 }
@@ -26,7 +28,10 @@ function sourcesOf(name) {
  */
 export function runOracle(name, args, environmentName = "oracle") {
   const python = join(environment(environmentName), "bin/python");
-  run(python, ["-B", "-W", "ignore", join(SCRIPTS, `${name}.py`), ...args], { stdio: ["ignore", 2, 2] });
+  run(python, ["-B", "-W", "ignore", join(SCRIPTS, `${name}.py`), ...args], {
+    stdio: ["ignore", 2, 2],
+    env: { ...process.env, PYTHONPATH: RECIPES },
+  });
 }
 
 /**

@@ -15,6 +15,18 @@ export const DEMOS: readonly Demo[] = [
     summary: "See its tensors, values and graph. If it is a program, run it and see where the time goes.",
   },
   {
+    name: "text",
+    label: "Text",
+    title: "Ask a language model",
+    summary: "Watch the answer arrive token by token, from 8-bit weights.",
+  },
+  {
+    name: "speech",
+    label: "Speech",
+    title: "Transcribe a recording",
+    summary: "Whisper turns speech into text, with its spectrogram inside the program.",
+  },
+  {
     name: "benchmark",
     label: "Benchmark",
     title: "Time this machine",

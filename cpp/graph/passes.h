@@ -7,8 +7,10 @@
 
 namespace tw {
 
-/// Runs the passes below in order, on blocks too.
-void optimize(Graph& graph, State& state);
+class Quantizer;
+
+/// Runs the passes below in order, on blocks too. Only a quantizer changes results by more than rounding.
+void optimize(Graph& graph, State& state, const Quantizer* quantizer = nullptr);
 
 /// Drops dropout outside training, casts that change nothing, and the checks of dtypes that export leaves.
 void removeNoOps(Graph& graph);
@@ -21,6 +23,13 @@ void removeNeedlessCopies(Graph& graph);
 
 /// Turns a function that is spelled out, such as GELU's formula, into the one operator that computes it.
 void recognizeFunctions(Graph& graph);
+
+/// Lets attention share keys and values among query heads, where the model repeats them: that would copy a whole cache.
+void shareKeyHeads(Graph& graph);
+
+/// Replaces linear layers and embeddings by their narrow operators, if their weights are 16-bit or are integer codes
+/// times scales. A quantizer also takes those in float32.
+void packNarrowWeights(Graph& graph, State& state, const Quantizer* quantizer);
 
 void foldConstants(Graph& graph);
 

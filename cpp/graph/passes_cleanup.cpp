@@ -44,7 +44,7 @@ bool keepsType(const Graph& graph, const Node& node) {
 
 }  // namespace
 
-void optimize(Graph& graph, State& state) {
+void optimize(Graph& graph, State& state, const Quantizer* quantizer) {
   for (Node& node : graph.nodes) {
     for (Graph& block : node.blocks) optimize(block, state);
   }
@@ -53,9 +53,12 @@ void optimize(Graph& graph, State& state) {
   removeDeadCode(graph);
   removeNeedlessCopies(graph);
   recognizeFunctions(graph);
+  shareKeyHeads(graph);
   removeDeadCode(graph);
+  // Folding would widen some weights, and brings others to light.
+  packNarrowWeights(graph, state, quantizer);
   foldConstants(graph);
-  removeDeadCode(graph);
+  packNarrowWeights(graph, state, quantizer);
   packWeights(graph, state);
   fuseEpilogues(graph);
   settleLayouts(graph);

@@ -25,7 +25,7 @@ class EpilogueFuser {
     std::vector<bool> hasMoved(nodes.size());
     for (std::size_t position = 0; position < nodes.size(); ++position) {
       Node& node = nodes[position];
-      if (node.calls({"torch_wasm::packed_linear", "torch_wasm::packed_convolution"})) {
+      if (node.calls({"torch_wasm::packed_linear", "torch_wasm::narrow_linear", "torch_wasm::packed_convolution"})) {
         if (std::ranges::none_of(node.inputs, [&](ValueId id) { return aliases_.isWritten(id); }))
           open_[node.outputs[0]] = {position, Stage::Affine};
         continue;
@@ -84,7 +84,8 @@ class EpilogueFuser {
       return false;
     // A linear layer's columns are the channels only in a matrix.
     const std::optional<TensorType>& type = graph_.values[node.inputs[0]].type;
-    if (!type || type->sizes.size() < 2 || (packed.calls({"torch_wasm::packed_linear"}) && type->sizes.size() != 2))
+    if (!type || type->sizes.size() < 2 ||
+        (!packed.calls({"torch_wasm::packed_convolution"}) && type->sizes.size() != 2))
       return false;
     const Tensor mean = tensorOption(node, "running_mean");
     const Tensor variance = tensorOption(node, "running_var");
@@ -105,7 +106,7 @@ class EpilogueFuser {
       return false;
 
     const Tensor given = Unboxed<Tensor>(*graph_.constant(other)).value;
-    const bool isLinear = packed.calls({"torch_wasm::packed_linear"});
+    const bool isLinear = !packed.calls({"torch_wasm::packed_convolution"});
     const IValue& shape = option(packed, isLinear ? "outputs" : "weight_size");
     const Int columns = (isLinear ? shape : shape.toSequence()[0]).toInt();
     const Int columnsFromEnd = isLinear ? 1 : std::ssize(shape.toSequence()) - 1;

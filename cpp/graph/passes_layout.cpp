@@ -5,7 +5,9 @@
 namespace tw {
 namespace {
 
-bool isPacked(const Node& node) { return node.calls({"torch_wasm::packed_convolution", "torch_wasm::packed_linear"}); }
+bool isPacked(const Node& node) {
+  return node.calls({"torch_wasm::packed_convolution", "torch_wasm::packed_linear", "torch_wasm::narrow_linear"});
+}
 
 /// The values whose strides matter: an operator reads them, or they decide whether a `reshape` that is written to
 /// is a view or a copy. Operators pass their inputs' layout on, so what such a value is made from matters too.

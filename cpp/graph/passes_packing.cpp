@@ -1,9 +1,9 @@
 #include "dispatch/boxing.h"
 #include "dispatch/registry.h"
 #include "graph/aliases.h"
+#include "graph/matrix_uses.h"
 #include "graph/passes.h"
 #include "ops/reshaping.h"
-#include "ops/support/fusion.h"
 #include "ops/support/packed_matrix.h"
 #include "ops/support/packing.h"
 
@@ -17,22 +17,15 @@ class WeightPacker {
 
   void run() {
     for (Node& node : graph_.nodes) {
-      if (node.calls({"aten::linear"})) {
-        noteMatrix(node.input("weight"), false, {&node, node.input("input"), node.input("bias")});
-      } else if (node.calls({"aten::addmm"}) && equals(node.input("beta"), 1) && equals(node.input("alpha"), 1)) {
-        noteMatrix(node.input("mat2"), true, {&node, node.input("mat1"), node.input("self")});
-      } else if (node.calls({"aten::mm", "aten::matmul"})) {
-        noteMatrix(node.inputs[1], true, {&node, node.inputs[0], graph_.addConstant({})});
-      } else if (node.calls({"aten::embedding"})) {
-        noteMatrix(node.input("weight"), false, {&node, node.input("indices"), std::nullopt});
+      if (const std::optional<MatrixUse> use = MatrixUse::of(graph_, node)) {
+        noteMatrix(node, *use);
       } else if (node.calls({"aten::conv1d", "aten::conv2d"}) ||
                  (node.calls({"aten::convolution"}) && equals(node.input("transposed"), false))) {
         packConvolution(node);
       }
     }
     for (SharedMatrix& matrix : matrices_) {
-      if (std::ranges::any_of(matrix.uses, [](const MatrixUse& use) { return use.bias.has_value(); }))
-        packMatrix(matrix);
+      if (std::ranges::any_of(matrix.uses, [](const auto& use) { return !use.second.isEmbedding; })) packMatrix(matrix);
     }
   }
 
@@ -43,17 +36,9 @@ class WeightPacker {
     ValueId id;
   };
 
-  /// A product, or with no `bias` an embedding.
-  struct MatrixUse {
-    Node* node;
-    ValueId input;
-    std::optional<ValueId> bias;
-    ValueId weight = 0;
-  };
-
   struct SharedMatrix {
     Tensor rows;  ///< (outputs, depth)
-    std::vector<MatrixUse> uses;
+    std::vector<std::pair<Node*, MatrixUse>> uses;
   };
 
   bool equals(ValueId id, const IValue& expected) const {
@@ -87,16 +72,14 @@ class WeightPacker {
   }
 
   void replace(Node& node, std::string_view name, std::vector<ValueId> inputs, ValueId bias) {
-    const Fusion none;
-    inputs.insert(inputs.end(), {graph_.addConstant({}), bias, graph_.addConstant({}), graph_.addConstant(none.low),
-                                 graph_.addConstant(none.high), graph_.addConstant(none.curve)});
+    appendIdleFusion(graph_, inputs, bias);
     node = graph_.makeCall(operatorNamed(name), std::move(inputs), node.outputs[0]);
   }
 
-  void noteMatrix(ValueId weightId, bool isTransposed, MatrixUse use) {
-    const Tensor weight = fixedFloats(weightId);
+  void noteMatrix(Node& node, const MatrixUse& use) {
+    const Tensor weight = fixedFloats(use.weight);
     if (!weight.defined() || weight.dim() != 2) return;
-    const Tensor rows = isTransposed ? ops::t(weight) : ops::alias(weight);
+    const Tensor rows = use.isTransposed ? ops::t(weight) : ops::alias(weight);
     if (use.bias && !isUsableBias(*use.bias, rows.size(0))) return;
     const auto [begin, end] = matricesByStorage_.equal_range(rows.storage().get());
     auto found = std::find_if(
@@ -105,8 +88,7 @@ class WeightPacker {
       found = matricesByStorage_.emplace(rows.storage().get(), matrices_.size());
       matrices_.push_back({rows});
     }
-    use.weight = weightId;
-    matrices_[found->second].uses.push_back(use);
+    matrices_[found->second].uses.emplace_back(&node, use);
   }
 
   /// Lets go of the weight everywhere first, so that it can be packed where it lies.
@@ -114,17 +96,17 @@ class WeightPacker {
     const auto packed = std::make_shared<PackedMatrix>();
     state_.release(matrix.rows, [packed] { return packed->unpack(); });
     state_.release(ops::t(matrix.rows), [packed] { return ops::t(packed->unpack()); });
-    for (const MatrixUse& use : matrix.uses) dropUse(use.weight);
+    for (const auto& [node, use] : matrix.uses) dropUse(use.weight);
     *packed = PackedMatrix::pack(std::move(matrix.rows));
 
     std::vector<ValueId> inputs{0, graph_.addConstant(packed->fullPanels), graph_.addConstant(packed->lastPanel),
                                 graph_.addConstant(packed->outputs)};
-    for (const MatrixUse& use : matrix.uses) {
+    for (const auto& [node, use] : matrix.uses) {
       inputs[0] = use.input;
-      if (use.bias) {
-        replace(*use.node, "torch_wasm::packed_linear", inputs, *use.bias);
+      if (!use.isEmbedding) {
+        replace(*node, "torch_wasm::packed_linear", inputs, use.bias ? *use.bias : graph_.addConstant({}));
       } else {
-        *use.node = graph_.makeCall(operatorNamed("torch_wasm::packed_embedding"), inputs, use.node->outputs[0]);
+        *node = graph_.makeCall(operatorNamed("torch_wasm::packed_embedding"), inputs, node->outputs[0]);
       }
     }
   }

@@ -61,7 +61,7 @@ Ref<Dict> describeGraph(const Graph& graph) {
 
 }  // namespace
 
-void Program::prepare(bool optimizes) {
+void Program::prepare(bool optimizes, const Quantizer* quantizer) {
   TW_CHECK(!executor_, "the program has been prepared already");
   std::string missing;
   for (const auto& [name, use] : countOperators(graph_)) {
@@ -72,8 +72,9 @@ void Program::prepare(bool optimizes) {
       "the program uses operators that are not supported:{}\nSave the result of run_decompositions() in Python to get "
       "simpler ones, or define them in JS with torch.library.define.",
       missing);
-  if (optimizes) optimize(graph_, state_);
+  if (optimizes) optimize(graph_, state_, quantizer);
   protectConstants(graph_);
+  runningState_ = RunningState(graph_);
   executor_.emplace(graph_);
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "graph/running_state.h"
 #include "graph/signature.h"
 #include "graph/state.h"
 
 namespace tw {
+
+class Quantizer;
 
 /// A model from a file: a graph, its weights, and the way to call it.
 class Program final : public Object {
@@ -12,11 +15,14 @@ class Program final : public Object {
       : graph_(std::move(graph)), state_(std::move(state)), signature_(std::move(signature)) {}
 
   /// Makes it ready to run. Throws if it needs operators that do not exist here, and names them all.
-  void prepare(bool optimizes);
+  void prepare(bool optimizes, const Quantizer* quantizer = nullptr);
 
   IValue run(std::span<const IValue> arguments) const;
 
+  const Graph& graph() const { return graph_; }
   const State& state() const { return state_; }
+  const Signature& signature() const { return signature_; }
+  const RunningState& runningState() const { return runningState_; }
 
   /// Its inputs, outputs, weights, operators and graph, as plain values. It needs no weight's data.
   Ref<Dict> summary() const;
@@ -27,6 +33,7 @@ class Program final : public Object {
   Graph graph_;
   State state_;
   Signature signature_;
+  RunningState runningState_;
   std::optional<Executor> executor_;
 };
 

@@ -1,7 +1,7 @@
 // Any model file as named entries, which are read straight into the wasm heap.
 import { FormatError } from "../runtime/errors.ts";
 import { init } from "../runtime/init.ts";
-import { nextTask } from "../runtime/next-task.ts";
+import { sharingTheThread } from "../runtime/turns.ts";
 import type { Tensor } from "../tensor.ts";
 import { damaged, type Entry, inflate, locate, readEntry } from "./entry.ts";
 import { addressOf, allocateBytes } from "./heap-bytes.ts";
@@ -13,8 +13,14 @@ import { type ByteSource, type LoadOptions, openSource, partOf, readBytes, type 
 import { Spool } from "./spool.ts";
 import { readZipDirectory } from "./zip.ts";
 
-/** How long reading may hold the thread before timers and events, an abort among them, get a turn. */
-const TURN_MILLISECONDS = 20;
+export interface ReadOptions {
+  /** Picks entries that are not read, and become meta tensors. */
+  isMeasured?: ((path: string) => boolean) | undefined;
+  /** Says that another read will follow: no progress is reported, and a download is not freed. */
+  isPreview?: boolean | undefined;
+  /** May give a tensor to keep in place of an entry that has just been read. */
+  replace?: ((path: string, bytes: Tensor) => Tensor | null) | undefined;
+}
 
 function checkInflation(entries: readonly Entry[]): void {
   let [deflated, inflated] = [0, 0];
@@ -36,7 +42,7 @@ export class Archive {
   readonly #entries: Map<string, Entry>;
   readonly #options: LoadOptions;
   readonly #spools: Spool[] = [];
-  #turnStart = performance.now();
+  readonly #endOfChunk: () => Promise<void> | undefined;
 
   private constructor(
     source: ByteSource,
@@ -50,6 +56,7 @@ export class Archive {
     this.metadata = metadata;
     this.#entries = entries;
     this.#options = options;
+    this.#endOfChunk = sharingTheThread(options.signal);
   }
 
   /** Starts the runtime, and opens a source for the length of `use`. `isSkimmed` says that no weight will be read. */
@@ -122,16 +129,17 @@ export class Archive {
   }
 
   /**
-   * Gives some entries as tensors: uint8, unless the file says what they hold. An entry that `isMeasured` picks is not
-   * read, and becomes a meta tensor. This can be done once, since a download is freed as it is read.
+   * Gives some entries as tensors: uint8, unless the file says what they hold. This can be done once,
+   * since a download is freed as it is read.
    */
-  async read(paths: readonly string[], isMeasured?: (path: string) => boolean): Promise<Map<string, Tensor>> {
+  async read(paths: readonly string[], options: ReadOptions = {}): Promise<Map<string, Tensor>> {
+    const { isMeasured, isPreview, replace } = options;
     const wanted = new Set(paths);
     const entries = [...this.#entries].filter(([path]) => wanted.has(path)).sort(([, a], [, b]) => a.offset - b.offset);
     const toRead = entries.filter(([path]) => !isMeasured?.(path)).map(([, entry]) => entry);
     checkInflation(toRead);
     const total = toRead.reduce((sum, { size }) => sum + size, 0);
-    const onProgress = this.source.isDownloaded ? undefined : this.#options.onProgress;
+    const onProgress = this.source.isDownloaded || isPreview ? undefined : this.#options.onProgress;
     const ends = new Map<ByteSource, number>();
     const tensors = new Map<string, Tensor>();
     let loaded = 0;
@@ -147,10 +155,14 @@ export class Archive {
         ends.set(source, start + (deflatedSize ?? size));
         let next = start;
         await readEntry(path, entry, start, addressOf(tensor), (length) => {
-          source.forgetBefore?.(deflatedSize === undefined ? (next += length) : start);
+          if (!isPreview) source.forgetBefore?.(deflatedSize === undefined ? (next += length) : start);
           onProgress?.({ loaded: (loaded += length), total });
           return this.#endOfChunk();
         });
+        const replacement = replace?.(path, tensor);
+        if (!replacement) continue;
+        tensors.set(path, replacement);
+        tensor.dispose();
       }
       if (total === 0) onProgress?.({ loaded, total });
       this.#options.signal?.throwIfAborted();
@@ -165,23 +177,15 @@ export class Archive {
   async withEntries<T>(
     paths: readonly string[],
     use: (entries: Map<string, Tensor>) => T,
-    isMeasured?: (path: string) => boolean,
+    options: ReadOptions = {},
   ): Promise<T> {
-    const tensors = await this.read(paths, isMeasured);
+    const tensors = await this.read(paths, options);
     try {
       // Whatever `use` allocates can take the place of the download.
-      for (const each of [this.source, ...this.#spools]) each.forgetBefore?.(each.size);
+      if (!options.isPreview) for (const each of [this.source, ...this.#spools]) each.forgetBefore?.(each.size);
       return use(tensors);
     } finally {
       for (const tensor of tensors.values()) tensor.dispose();
     }
-  }
-
-  #endOfChunk(): Promise<void> | undefined {
-    this.#options.signal?.throwIfAborted();
-    if (performance.now() - this.#turnStart < TURN_MILLISECONDS) return undefined;
-    return nextTask().then(() => {
-      this.#turnStart = performance.now();
-    });
   }
 }

@@ -11,12 +11,12 @@ export function readPickled(archive: Archive, folder: string, isMeta: boolean): 
   return archive.withEntries(
     archive.paths((path) => isStorage(path) || path === `${folder}data.pkl` || path === `${folder}byteorder`),
     (entries) => scope(() => fromTable(callNative("Checkpoint.read", entries, folder) as unknown[])),
-    (path) => isMeta && isStorage(path),
+    { isMeasured: (path) => isMeta && isStorage(path) },
   );
 }
 
 export async function readCheckpoint(archive: Archive, isMeta: boolean): Promise<unknown> {
   if (archive.format === "checkpoint") return readPickled(archive, "", isMeta);
   if (archive.format !== "safetensors") throw wrongLoader(archive.format);
-  return Object.fromEntries(await archive.read([...archive.entries.keys()], () => isMeta));
+  return Object.fromEntries(await archive.read([...archive.entries.keys()], { isMeasured: () => isMeta }));
 }

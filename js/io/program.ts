@@ -3,7 +3,9 @@ import { Program } from "../program.ts";
 import { callNative, holdNative } from "../runtime/calls.ts";
 import { FormatError, NotSupportedError } from "../runtime/errors.ts";
 import { ADOPT } from "../runtime/handle.ts";
-import type { Archive } from "./archive.ts";
+import { scope, type Synchronous } from "../runtime/scope.ts";
+import type { Tensor } from "../tensor.ts";
+import type { Archive, ReadOptions } from "./archive.ts";
 import { readPickled } from "./checkpoint.ts";
 import { wrongLoader } from "./identify.ts";
 
@@ -20,8 +22,12 @@ function findModel(archive: Archive): string {
   );
 }
 
-/** With `isMeta`, its weights are not read. */
-export async function readProgram<Output>(archive: Archive, isMeta: boolean): Promise<Program<Output>> {
+/** Reads the program, and disposes it unless `use` returns it. With `isMeta`, its weights are not read. */
+export async function withProgram<T, Output>(
+  archive: Archive,
+  use: (program: Program<Output>, entries: Map<string, Tensor>) => Synchronous<T>,
+  { isMeta = false, ...options }: ReadOptions & { isMeta?: boolean } = {},
+): Promise<T> {
   const name = findModel(archive);
   // Up to PyTorch 2.8, the weights and the constants are archives of `torch.save`.
   const saved = archive.entries.has(FLAT_PROGRAM)
@@ -32,18 +38,17 @@ export async function readProgram<Output>(archive: Archive, isMeta: boolean): Pr
     /^(data\/(weights|constants)|serialized_(state_dict|constants)\.pt)\//.test(path);
   return archive.withEntries(
     archive.paths((path) => isPayload(path) || ["byteorder", FLAT_PROGRAM, `models/${name}.json`].includes(path)),
-    (entries) => new Program<Output>(ADOPT, holdNative("Program.read", entries, name)),
-    (path) => isMeta && isPayload(path) && !/(\.json|\/data\.pkl|\/byteorder)$/.test(path),
+    (entries) => scope(() => use(new Program<Output>(ADOPT, holdNative("Program.read", entries, name)), entries)),
+    { ...options, isMeasured: (path) => isMeta && isPayload(path) && !/(\.json|\/data\.pkl|\/byteorder)$/.test(path) },
   );
 }
 
-export async function summarizeProgram(archive: Archive): Promise<unknown> {
-  const program = await readProgram(archive, true);
-  try {
-    return callNative("Program.summary", program);
-  } finally {
-    program.dispose();
-  }
+export function readProgram<Output>(archive: Archive): Promise<Program<Output>> {
+  return withProgram(archive, (program: Program<Output>) => program);
+}
+
+export function summarizeProgram(archive: Archive): Promise<unknown> {
+  return withProgram(archive, (program) => callNative("Program.summary", program), { isMeta: true });
 }
 
 /** A tuple of the positional inputs and a dict of the keyword inputs. */

@@ -1,6 +1,7 @@
 // Files that are opened, and programs that are run, in the package's own worker.
 import type { Dtype } from "../dtype.ts";
 import type { ExportLoadOptions } from "../export.ts";
+import type { GenerateOptions } from "../generate.ts";
 import type { FileSummary } from "../inspect.ts";
 import type { Source } from "../io/source.ts";
 import { binaryLocations } from "../runtime/binaries.ts";
@@ -61,6 +62,20 @@ export class WorkerProgram<Output = TensorRecord<Float32Array>> implements Dispo
   async run(inputs: readonly unknown[], { signal, transfer }: RunOptions = {}): Promise<Output> {
     refuseHandles(inputs);
     return (await this.#thread.call("run", inputs, { signal, transfer: transfer ? buffersIn(inputs) : [] })) as Output;
+  }
+
+  /** As `Program.generate`, with a `{ data, shape, dtype }` for each tensor in `inputs`. */
+  async *generate(
+    prompt: ArrayLike<number | bigint>,
+    { signal, stopTokens = [], ...others }: GenerateOptions = {},
+  ): AsyncGenerator<number, void, undefined> {
+    refuseHandles(others.inputs);
+    const options = { ...others, stopTokens: [...stopTokens] };
+    yield* this.#thread.stream("generate", { prompt, options }, { signal });
+  }
+
+  async reset(): Promise<void> {
+    await this.#thread.call("reset", undefined);
   }
 
   async stateDict(): Promise<Record<string, TensorRecord>> {

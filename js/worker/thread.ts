@@ -57,5 +57,19 @@ export const methods = expose({
     handOver(await torch.inspect(file.source, loading(file, context)), context),
   run: (inputs: readonly unknown[], context) =>
     torch.scope(() => handOver(program.forward(...(withTensors(inputs) as unknown[])), context)),
+  async *generate(
+    { prompt, options }: { prompt: ArrayLike<number | bigint>; options: torch.GenerateOptions },
+    { signal },
+  ) {
+    const inputs = torch.scope(() => withTensors(options.inputs)) as torch.GenerateOptions["inputs"];
+    try {
+      yield* program.generate(prompt, { ...options, inputs, signal });
+    } finally {
+      torch.dispose(inputs);
+    }
+  },
+  reset() {
+    program.reset();
+  },
   stateDict: (_: undefined, context) => handOver(program.stateDict(), context),
 });

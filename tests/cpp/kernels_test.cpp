@@ -9,10 +9,12 @@
 #include "ops/convolution.h"
 #include "ops/matmul.h"
 #include "ops/normalization.h"
+#include "ops/packed_layers.h"
 #include "ops/pooling.h"
 #include "ops/reduction.h"
 #include "ops/reshaping.h"
 #include "ops/support/copy.h"
+#include "ops/support/narrow_matrix.h"
 #include "ops/support/packing.h"
 
 namespace tw {
@@ -57,6 +59,24 @@ TEST_CASE("a matrix product equals the one in double precision") {
     const Tensor right = trial % 2 == 0 ? draws.noise({depth, columns}) : ops::t(draws.noise({columns, depth}));
     const Tensor bias = draws.noise({columns});
     CHECK(distance(ops::addmm(bias, left, right), ops::addmm(wide(bias), wide(left), wide(right))) < 1e-5);
+  }
+}
+
+TEST_CASE("a product with narrow weights equals the one with their values") {
+  Draws draws;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const Int depth = draws.between(1, trial % 3 == 0 ? 600 : 40);
+    const Tensor left = draws.noise({draws.between(1, 13), depth});
+    const Tensor weight = draws.noise({draws.between(1, 37), depth});
+    const Tensor bias = draws.noise({weight.size(0)});
+    const std::optional<NarrowMatrix> matrix =
+        trial % 4 < 2 ? NarrowMatrix::ofHalves(castTo(weight, trial % 4 == 0 ? ScalarType::Half : ScalarType::BFloat16))
+                      : NarrowMatrix::quantize(weight, static_cast<kernels::WeightFormat>(trial % 4));
+    REQUIRE(matrix);
+    CHECK(distance(matrix->unpack(), weight) <= (trial % 4 == 3 ? 1.0 / 8 : 1.0 / 250));
+    const Tensor product = ops::narrow_linear(left, matrix->words, matrix->format, matrix->outputs, depth, {}, bias, {},
+                                              -kInfinity, kInfinity, 0);
+    CHECK(distance(product, ops::linear(wide(left), wide(matrix->unpack()), wide(bias))) < 1e-3);
   }
 }
 

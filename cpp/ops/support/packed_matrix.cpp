@@ -38,24 +38,31 @@ kernels::Panels PackedMatrix::panels() const {
   return {.data = fullPanels.data<float>(), .depth = toIndex(depth()), .partial = lastPanel.data<float>()};
 }
 
-Tensor PackedMatrix::lookUp(const Tensor& indices) const {
+Tensor lookUpRows(const Tensor& indices, Int rows, Int depth, FunctionRef<void(Index, float*)> readRow) {
   checkDtype({indices, "indices", 2}, {ScalarType::Long, ScalarType::Int});
   Shape sizes(indices.sizes());
-  sizes.push_back(depth());
-  Tensor rows = Tensor::empty(sizes, ScalarType::Float);
-  if (!indices.hasValues() || rows.isMeta()) return rows;
+  sizes.push_back(depth);
+  Tensor result = Tensor::empty(sizes, ScalarType::Float);
+  if (!indices.hasValues() || result.isMeta()) return result;
   const Tensor positions = contiguousAs(indices, ScalarType::Long);
-  const Index count = toIndex(depth());
-  float* to = rows.data<float>();
+  float* to = result.data<float>();
   for (const Int index : std::span(positions.data<Int>(), positions.numel())) {
-    TW_CHECK_AS(Range, index >= 0 && index < outputs, "index {} is out of range for {} rows", index, outputs);
-    const Int panel = index / kPanelWidth;
+    TW_CHECK_AS(Range, index >= 0 && index < rows, "index {} is out of range for {} rows", index, rows);
+    readRow(toIndex(index), to);
+    to += depth;
+  }
+  return result;
+}
+
+Tensor PackedMatrix::lookUp(const Tensor& indices) const {
+  const Index count = toIndex(depth());
+  return lookUpRows(indices, outputs, count, [&](Index row, float* values) {
+    const Int panel = row / kPanelWidth;
     const float* const from = (panel < fullPanels.size(0) ? fullPanels.data<float>() + panel * fullPanels.stride(0)
                                                           : lastPanel.data<float>()) +
-                              index % kPanelWidth;
-    for (Index i = 0; i < count; ++i) *to++ = from[i * kPanelWidth];
-  }
-  return rows;
+                              row % kPanelWidth;
+    for (Index i = 0; i < count; ++i) values[i] = from[i * kPanelWidth];
+  });
 }
 
 Tensor PackedMatrix::unpack() const { return lookUp(ops::arange(outputs)); }

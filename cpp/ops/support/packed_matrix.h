@@ -1,9 +1,13 @@
 #pragma once
 
 #include "core/tensor.h"
+#include "kernels/function_ref.h"
 #include "kernels/gemm.h"
 
 namespace tw {
+
+/// An embedding in a float32 matrix that `readRow(row, values)` reads.
+Tensor lookUpRows(const Tensor& indices, Int rows, Int depth, FunctionRef<void(kernels::Index, float*)> readRow);
 
 /// The weight of a linear layer, (outputs, depth), as GEMM panels. A last panel that is not full lies apart, so that
 /// the full ones take exactly the place of the rows that they hold.
