@@ -2,6 +2,7 @@
 export * as autograd from "./autograd/index.ts";
 export { enableGrad, isGradEnabled, noGrad } from "./autograd/modes.ts";
 export * as c10 from "./c10/index.ts";
+export { compile, type Compiled } from "./compile.ts";
 export { Complex } from "./complex.ts";
 export { fromBlob, type FromBlobOptions, tensor, type TensorData, type TensorOptions } from "./creation.ts";
 export {
@@ -45,6 +46,7 @@ export { type DispatchHandler, dispatchMode, inferenceMode, isInferenceModeEnabl
 export * as nn from "./nn/index.ts";
 export type { Device, Integer, MemoryFormat, Scalar } from "./operator-types.ts";
 export { type Operator, ops } from "./ops.ts";
+export * as optim from "./optim/index.ts";
 export * as profiler from "./profiler.ts";
 export { Program } from "./program.ts";
 export {
@@ -67,3 +69,4 @@ export { dispose, keep, scope } from "./runtime/scope.ts";
 export { type CheckpointLoadOptions, load, save, type SaveOptions } from "./serialization.ts";
 export { Storage } from "./storage.ts";
 export { type Element, type Nested, Tensor } from "./tensor.ts";
+export * as utils from "./utils/index.ts";

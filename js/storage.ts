@@ -50,12 +50,12 @@ export class Storage extends Handle {
   /** Copies in the bytes of a typed array or of another storage. */
   write(source: ArrayBufferView | Storage, offset = 0): this {
     const bytes = source instanceof Storage ? source.#view(0, source.byteLength) : bytesOf(source);
-    this.#view(offset, offset + bytes.length).set(bytes);
+    this.#writableView(offset, offset + bytes.length).set(bytes);
     return this;
   }
 
   fill(byte: number, begin = 0, end = this.byteLength): this {
-    this.#view(begin, end).fill(byte);
+    this.#writableView(begin, end).fill(byte);
     return this;
   }
 
@@ -65,7 +65,13 @@ export class Storage extends Handle {
 
   /** Lends the bytes with no copy. The runtime cannot be called meanwhile, and the array must not be used afterwards. */
   withBytes<T>(borrower: (bytes: Uint8Array) => Synchronous<T>): T {
-    return lend("withBytes", this, this.#view(0, this.byteLength), borrower);
+    return lend("withBytes", this, this.#writableView(0, this.byteLength), borrower);
+  }
+
+  /** Autograd and compiled functions must know that it may have changed. */
+  #writableView(begin: number, end: number): Uint8Array {
+    callNative("Storage.noteWrite", this);
+    return this.#view(begin, end);
   }
 
   #view(begin: number, end: number): Uint8Array {

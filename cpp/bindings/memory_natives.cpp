@@ -9,6 +9,7 @@
 #include "bindings/natives.h"
 #include "core/allocator.h"
 #include "core/limits.h"
+#include "core/memory_observer.h"
 #include "kernels/checksum.h"
 
 namespace tw::bindings {
@@ -71,6 +72,11 @@ Ref<Dict> stats() {
        {"stackBytes", emscripten_stack_get_base() - emscripten_stack_get_current()}});
 }
 
+Storage& reach(const HeldStorage& storage) {
+  if (memoryObserver) memoryObserver->noteAccess(storage.value);
+  return *storage.value;
+}
+
 }  // namespace
 
 std::span<const Native> memoryNatives() {
@@ -95,9 +101,10 @@ std::span<const Native> memoryNatives() {
              }),
       native("Storage.create", [](Int byteCount) { return hold(allocateZeroed(byteCount)); }),
       native("Storage.byteLength", [](const HeldStorage& storage) { return storage.value->byteCount(); }),
-      native("Storage.address", [](const HeldStorage& storage) { return addressOf(storage.value->data()); }),
+      native("Storage.address", [](const HeldStorage& storage) { return addressOf(reach(storage).data()); }),
+      native("Storage.noteWrite", [](const HeldStorage& storage) { storage.value->noteWrite(); }),
       native("Storage.slice", [](const HeldStorage& storage, Int offset,
-                                 Int byteCount) { return hold(storage.value->slice(offset, byteCount)); }),
+                                 Int byteCount) { return hold(reach(storage).slice(offset, byteCount)); }),
       native("Storage.asTensor",
              [](const HeldStorage& storage, ScalarType dtype) {
                return Tensor(storage.value, TensorGeometry({storage.value->byteCount() / itemSizeOf(dtype)}), dtype);

@@ -1,5 +1,6 @@
 #include "autograd/history.h"
 #include "bindings/natives.h"
+#include "core/memory_observer.h"
 #include "ops/reshaping.h"
 #include "ops/support/copy.h"
 
@@ -14,11 +15,16 @@ Tensor flatValues(const Tensor& tensor, ScalarType dtype) {
   return contiguousAs(tensor.detached(), dtype);
 }
 
+Tensor asLiteral(Tensor tensor) {
+  if (memoryObserver) memoryObserver->noteCreation(tensor.storage());
+  return tensor;
+}
+
 /// `count` elements in a shape that may have a -1.
 Tensor allocateTensor(IntList shape, Int count, ScalarType dtype, std::optional<bool> isMeta) {
   const BackendGuard backend(isMeta.value_or(BackendGuard::isMeta()));
-  if (std::ranges::find(shape, -1) == shape.end() && elementCount(shape) == count) return Tensor::empty(shape, dtype);
-  return impl::view(Tensor::empty({count}, dtype), shape);
+  const bool isExact = std::ranges::find(shape, -1) == shape.end() && elementCount(shape) == count;
+  return asLiteral(isExact ? Tensor::empty(shape, dtype) : impl::view(Tensor::empty({count}, dtype), shape));
 }
 
 /// What is printed of a tensor: all of it, or `items` from both ends of each dimension.
@@ -41,7 +47,7 @@ Tensor edges(const Tensor& tensor, std::optional<Int> items) {
 /// Gives new values their dtype.
 Tensor settle(const Tensor& values, ScalarType dtype, bool requiresGrad) {
   const BackendGuard backend(values.isMeta());
-  Tensor tensor = castTo(values, dtype);
+  Tensor tensor = asLiteral(castTo(values, dtype));
   autograd::setRequiresGrad(tensor, requiresGrad);
   return tensor;
 }
@@ -50,6 +56,7 @@ Tensor settle(const Tensor& values, ScalarType dtype, bool requiresGrad) {
 
 std::span<const Native> tensorNatives() {
   static constexpr Native kNatives[] = {
+      native("Tensor.hold", [](const Tensor& tensor) { return tensor; }),
       native("Tensor.shape", [](const Tensor& tensor) { return tensor.sizes(); }),
       native("Tensor.strides", [](const Tensor& tensor) { return tensor.strides(); }),
       native("Tensor.size", [](const Tensor& tensor, Int dim) { return tensor.size(dim); }),

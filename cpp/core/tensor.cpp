@@ -1,6 +1,7 @@
 #include "core/tensor.h"
 
 #include "core/limits.h"
+#include "core/memory_observer.h"
 
 namespace tw {
 namespace {
@@ -77,6 +78,7 @@ bool Tensor::isUnshared() const {
 }
 
 std::byte* Tensor::bytes() const {
+  if (memoryObserver) memoryObserver->noteAccess(storage());
   if (isRecorded()) hasBypassedAutograd = true;
   return storage()->data() + (numel() == 0 ? 0 : storageOffset() * itemSize());
 }

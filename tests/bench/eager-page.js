@@ -1,7 +1,7 @@
 // Common operators in three eager libraries. Each call computes a dense result, and disposes it.
 import { takeTurns } from "./timing.js";
 
-async function startLibraries(threads) {
+export async function startLibraries(threads) {
   for (const script of ["tfjs-core/dist/tf-core.min.js", "tfjs-backend-wasm/dist/tf-backend-wasm.min.js"]) {
     await new Promise((onload) =>
       document.head.append(

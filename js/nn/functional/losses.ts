@@ -137,7 +137,7 @@ export const gaussianNllLoss = define(
   "gaussianNllLoss",
   ["full", "eps", "reduction"],
   ({ full, eps = 1e-6, reduction }, input: Tensor, target: Tensor, variance: Tensor) => {
-    if (variance.lt(0).any().item()) throw new RangeError("gaussianNllLoss: a variance is negative");
+    aten._assert_async.msg(variance.lt(0).any().logicalNot(), "gaussianNllLoss: a variance is negative");
     // The bound changes the value, but not its gradient.
     const bounded = variance.add(variance.clampMin(eps).sub(variance).detach());
     const spread = (variance.ndim < input.ndim ? bounded.unsqueeze(-1) : bounded).expandAs(input);
