@@ -15,6 +15,6 @@ export default {
     project("browser", "browser/*.test.js", false),
     project("bundlers", "bundlers/*.test.js", false),
     project("models", "models/{node,architectures,generation}.test.js", true),
-    project("browser-models", "models/browser.test.js", false),
+    project("browser-models", "models/{browser,*-demo}.test.js", false),
   ],
 };

@@ -1,4 +1,4 @@
-"""Trains the digit classifier that `npm start` runs, and writes web/models/digits.pt2.
+"""Trains the digit classifier that `npm start` runs, and writes web/models/digits.pt2 and its data.
 
 The data is "Optical Recognition of Handwritten Digits" by E. Alpaydin and C. Kaynak (UCI Machine Learning
 Repository, CC BY 4.0), in the copy that scikit-learn ships: 1,797 images of 8 by 8 pixels.
@@ -7,6 +7,7 @@ Repository, CC BY 4.0), in the copy that scikit-learn ships: 1,797 images of 8 b
 from pathlib import Path
 
 import torch
+from safetensors.torch import save_file
 from sklearn.datasets import load_digits
 from torch import nn
 
@@ -43,6 +44,14 @@ def train(model: nn.Module, images: torch.Tensor, labels: torch.Tensor) -> None:
     model.eval()
 
 
+def save_data() -> None:
+    """For the demo that trains the same model in a page."""
+    digits = load_digits()
+    images = torch.tensor(digits.images, dtype=torch.uint8).unsqueeze(1).contiguous()
+    labels = torch.tensor(digits.target, dtype=torch.uint8)
+    save_file({"images": images, "labels": labels}, OUTPUT.with_name("digit_images.safetensors"))
+
+
 def main() -> None:
     torch.manual_seed(0)
     digits = load_digits()
@@ -60,6 +69,7 @@ def main() -> None:
         node.meta.pop("stack_trace", None)  # It holds this machine's paths.
     OUTPUT.parent.mkdir(parents=True, exist_ok=True)
     torch.export.save(program, OUTPUT)
+    save_data()
 
 
 if __name__ == "__main__":

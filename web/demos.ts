@@ -15,6 +15,18 @@ export const DEMOS: readonly Demo[] = [
     summary: "See its tensors, values and graph. If it is a program, run it and see where the time goes.",
   },
   {
+    name: "digits",
+    label: "Digits",
+    title: "Draw a digit, then train a model",
+    summary: "See a small network's scores as you draw. Then train one here, and open its weights in Python.",
+  },
+  {
+    name: "photo",
+    label: "Photos",
+    title: "Classify a photo",
+    summary: "Run a pretrained ResNet-18, and teach it new classes from a few of your own pictures.",
+  },
+  {
     name: "text",
     label: "Text",
     title: "Ask a language model",
