@@ -37,13 +37,19 @@ export function external(filter: RegExp, locate: (path: string) => string): Plug
 }
 
 /** esbuild names a class that refers to itself `_Name`, which errors would show. */
+function restoreClassNames(text: string): string {
+  const renamed = new Set([...text.matchAll(/\b(\w+)=\s*class\s_\1\b/g)].map(([, name]) => name));
+  return text.replace(/\b_(\w+)/g, (whole, name: string) => (renamed.has(name) ? name : whole));
+}
+
+/** esbuild breaks no line between declarations, and may break one in a file's name, which Vite would then miss. */
+function mendLineBreaks(text: string): string {
+  return text.replaceAll('");var ', '");\nvar ').replace(/new\sURL\([^()]*\)/g, (url) => url.replaceAll("\\\n", ""));
+}
+
 async function buildLibrary(options: BuildOptions): Promise<void> {
-  for (const { path, text } of (await build({ ...options, write: false })).outputFiles) {
-    const renamed = [...text.matchAll(/\b(\w+)=\s*class _\1\b/g)].map(([, name]) => name);
-    const named = text.replace(/\b_(\w+)/g, (whole, name: string) => (renamed.includes(name) ? name : whole));
-    // Its limit on a line does not apply between declarations.
-    writeFileSync(path, named.replaceAll('");var ', '");\nvar '));
-  }
+  for (const { path, text } of (await build({ ...options, write: false })).outputFiles)
+    writeFileSync(path, mendLineBreaks(restoreClassNames(text)));
 }
 
 export async function bundle(glue: string): Promise<void> {

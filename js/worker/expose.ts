@@ -34,7 +34,7 @@ class Job {
     try {
       signal.throwIfAborted();
       if (!method) throw new TypeError(`the worker has no method '${request.method}'`);
-      const result: unknown = await method(request.argument as never, {
+      const result = await method(request.argument as never, {
         signal,
         onProgress: (value) => {
           send(this.#port, { kind: "progress", id: this.#id, value });

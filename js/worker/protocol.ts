@@ -47,7 +47,7 @@ export function recordError(error: unknown): ErrorRecord {
 }
 
 export function reviveError({ name, message, stack }: ErrorRecord): Error {
-  const errors = [...ERROR_CLASSES, DisposedError].map((ErrorClass) => new ErrorClass(message));
+  const errors: Error[] = [...ERROR_CLASSES, DisposedError].map((ErrorClass) => new ErrorClass(message));
   const error = errors.find((each) => each.name === name) ?? Object.assign(new Error(message), { name });
   if (stack !== undefined) error.stack = stack;
   return error;

@@ -1,6 +1,6 @@
 // Runs the examples of the README and the docs against the tarball. A page's Python runs first, and then its JS, each
 // example in the scope of those before it. A block whose fence names a file, as "js worker.js" does, is written to
-// it. One marked "pretrained" needs a download, and is left to tests/models.
+// it. One marked "pretrained" needs a download, and is not run.
 import { spawnSync } from "node:child_process";
 import { copyFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
