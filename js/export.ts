@@ -7,7 +7,7 @@ import type { LoadOptions, Source } from "./io/source.ts";
 import type { Program } from "./program.ts";
 import { PythonObject } from "./python-object.ts";
 import { callNative } from "./runtime/calls.ts";
-import { FormatError, NotSupportedError } from "./runtime/errors.ts";
+import { FormatError } from "./runtime/errors.ts";
 import { dispose } from "./runtime/scope.ts";
 import { freezeTuple } from "./runtime/tuples.ts";
 import { isPlainObject } from "./runtime/wire.ts";
@@ -18,6 +18,7 @@ export interface ExportLoadOptions extends LoadOptions {
   optimize?: boolean | undefined;
   /** Rounds the weights of linear layers and embeddings as they are read. It costs some accuracy. */
   quantize?: Quantization | undefined;
+  /** Leaves it unfrozen: its parameters are live tensors that require gradients. */
   trainable?: boolean | undefined;
 }
 
@@ -66,15 +67,14 @@ export interface Summary {
 
 /** Loads a program, packs its weights and fuses its operators. Throws, listing them all, if it needs any that are missing. */
 export async function load<Output = Tensor>(source: Source, options: ExportLoadOptions = {}): Promise<Program<Output>> {
-  if (options.trainable) throw new NotSupportedError("training is not supported");
   const { quantize } = options;
   if (quantize !== undefined) {
     checkQuantization(quantize, options.optimize !== false && !options.trainable);
     return Archive.open(source, options, (archive) => readQuantizedProgram<Output>(archive, quantize));
   }
-  const program = await Archive.open(source, options, (archive) => readProgram<Output>(archive));
+  const program = await Archive.open(source, options, (archive) => readProgram<Output>(archive, options.trainable));
   try {
-    callNative("Program.prepare", program, options.optimize ?? true);
+    callNative("Program.prepare", program, !options.trainable && (options.optimize ?? true));
     return program;
   } catch (error) {
     program.dispose();

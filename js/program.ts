@@ -1,7 +1,12 @@
 import { type GenerateOptions, generateTokens } from "./generate.ts";
 import { callNative } from "./runtime/calls.ts";
-import { Handle } from "./runtime/handle.ts";
+import { Handle, internals, type Owner } from "./runtime/handle.ts";
+import { dispose } from "./runtime/scope.ts";
 import type { Tensor } from "./tensor.ts";
+
+function readParameters(program: Handle, areLive: boolean): [string, Tensor][] {
+  return callNative("Program.parameters", program, areLive) as [string, Tensor][];
+}
 
 /** A model that has been loaded from a file. `Output` says what you expect it to return, and is not checked. */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
@@ -24,13 +29,40 @@ export class Program<Output = Tensor> extends Handle {
     callNative("Program.reset", this);
   }
 
-  /** Copies of its parameters. */
+  /** Its parameters, with tied ones once: copies, or if it is trainable its own handles, which need no disposal. */
   parameters(): Tensor[] {
-    return callNative("Program.parameters", this) as Tensor[];
+    return this.namedParameters().map(([, parameter]) => parameter);
+  }
+
+  /** The same, each after its name. */
+  namedParameters(): [string, Tensor][] {
+    return readParameters(this, false);
   }
 
   /** Copies of its parameters and persistent buffers, under PyTorch's keys. */
   stateDict(): Record<string, Tensor> {
     return callNative("Program.stateDict", this) as Record<string, Tensor>;
+  }
+}
+
+/** A program that was loaded with `trainable`. */
+export class TrainableProgram<Output = Tensor> extends Program<Output> {
+  /** Owns the parameters' handles, so that no scope does. */
+  readonly #owner: Owner = [];
+  #parameters: [string, Tensor][] | undefined;
+
+  override namedParameters(): [string, Tensor][] {
+    const known = this.#parameters;
+    if (known && !this.disposed && known.every(([, parameter]) => !parameter.disposed))
+      return known.map((entry) => [...entry]);
+    // One that the user has disposed gets a new handle.
+    this.#parameters = readParameters(this, true).map(([name, fresh], i) => {
+      const old = known?.[i]?.[1];
+      if (old && !old.disposed) fresh.dispose();
+      else internals.moveTo(fresh, this.#owner);
+      return [name, fresh.disposed && old ? old : fresh];
+    });
+    if (!known) this.onDispose(dispose.bind(undefined, this.#owner));
+    return this.namedParameters();
   }
 }

@@ -87,6 +87,15 @@ padded_to(grad, source):
 mean_of(input, dims, saved): reshape(mean(input, dims), saved.shape) if recording() else saved
 inverse_deviation_of(input, dims, eps, saved): reshape(rsqrt(var(input, dims, correction=0) + eps), saved.shape) if recording() else saved
 
+# Attention, step by step so that it has a derivative itself
+
+attention_gradients(grad, query, key, value, terms, is_causal, scale):
+  plain: query @ mT(key) * scale
+  scores: plain + terms if terms.defined else plain
+  weights: _safe_softmax(masked_fill(scores, triu(ones_like(scores), 1) > 0, -inf) if is_causal else scores, -1)
+  of_scores: _softmax_backward_data(grad @ mT(value), weights, -1, grad.dtype) * scale
+  return: ([of_scores @ key, mT(of_scores) @ query, mT(weights) @ grad])
+
 # Linear algebra
 
 skew(matrix): matrix - mH(matrix)

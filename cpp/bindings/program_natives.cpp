@@ -19,8 +19,8 @@ Ref<Dict> describeDecoder(const Program& program) {
 
 std::span<const Native> programNatives() {
   static constexpr Native kNatives[] = {
-      native("Program.read", [](const Ref<Dict>& entries,
-                                std::string_view name) { return readExportedProgram(Archive(entries), name); }),
+      native("Program.read", [](const Ref<Dict>& entries, std::string_view name,
+                                bool isTrainable) { return readExportedProgram(Archive(entries), name, isTrainable); }),
       native("Program.prepare", [](Program& program, bool optimizes) { program.prepare(optimizes); }),
       native("Program.reset", [](Program& program) { program.runningState().reset(); }),
       native("Program.describeDecoder", [](Program& program) { return describeDecoder(program); }),
@@ -34,7 +34,7 @@ std::span<const Native> programNatives() {
       native("Quantizer.prepare", [](Quantizer& quantizer, Program& program) { program.prepare(true, &quantizer); }),
       native("Program.run", [](Program& program, ListRef<IValue> arguments) { return program.run(arguments); }),
       native("Program.stateDict", [](Program& program) { return program.state().snapshot(); }),
-      native("Program.parameters", [](Program& program) { return program.state().parameters(); }),
+      native("Program.parameters", [](Program& program, bool areLive) { return program.state().parameters(areLive); }),
       native("Program.summary", [](Program& program) { return program.summary(); }),
   };
   return kNatives;

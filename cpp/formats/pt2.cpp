@@ -1,5 +1,6 @@
 #include "formats/pt2.h"
 
+#include "autograd/history.h"
 #include "dispatch/registry.h"
 #include "formats/checkpoint.h"
 #include "formats/limits.h"
@@ -66,18 +67,20 @@ class Payloads {
 
 class ProgramReader {
  public:
-  ProgramReader(const Archive& archive, const Json& program, std::string_view modelName)
+  ProgramReader(const Archive& archive, const Json& program, std::string_view modelName, bool isTrainable)
       : program_(program),
         json_(program.at("graph_module").at("graph")),
         weights_(archive, "weights", "serialized_state_dict.pt", modelName),
         constants_(archive, "constants", "serialized_constants.pt", modelName),
-        reader_(graph_, json_) {}
+        reader_(graph_, json_, isTrainable),
+        isTrainable_(isTrainable) {}
 
   Ref<Program> read() {
     const Json& specs = program_.at("graph_module").at("signature");
     std::size_t position = 0;
     for (const Json& spec : listOf(specs.at("input_specs")))
       readInput(Variant(spec), json_.at("inputs").at(position++));
+    if (isTrainable_) requireGradients();
     const std::vector<ValueId> results = reader_.readBody();
     TW_CHECK_AS(Format, results.size() == specs.at("output_specs").size(),
                 "its signature and its graph differ in their outputs");
@@ -100,10 +103,19 @@ class ProgramReader {
                 "an input of the kind '{}' is not supported", spec.tag);
     const std::string& name = textOf(spec.value.at(format("{}_name", spec.tag)));
     const bool isState = spec.tag == "parameter" || (spec.tag == "buffer" && spec.value.at("persistent") == true);
-    const Tensor tensor = (isState ? weights_ : constants_).read(name);
-    if (isState) state_.add(name, tensor, spec.tag == "parameter");
+    Tensor tensor = (isState ? weights_ : constants_).read(name);
+    if (isState) tensor = state_.add(name, tensor, spec.tag == "parameter");
+    if (isTrainable_ && spec.tag == "parameter" && !isIntegral(tensor.dtype())) {
+      const bool wasFrozen = json_.at("tensor_values").at(graph_.values[id].name).at("requires_grad") == false;
+      (wasFrozen ? frozen_ : trained_).push_back(tensor);
+    }
     graph_.values[id].constant = tensor;
     mutable_["state " + name] = id;
+  }
+
+  /// What Python froze stays frozen, unless that is everything, as in a model that was exported for inference.
+  void requireGradients() const {
+    for (const Tensor& parameter : trained_.empty() ? frozen_ : trained_) autograd::setRequiresGrad(parameter, true);
   }
 
   void readUserInput(ValueId id, const Json& argument) {
@@ -132,7 +144,10 @@ class ProgramReader {
         textOf(spec.value.at(format("{}_name", spec.tag.substr(0, spec.tag.size() - kMutation.size()))));
     const auto target = mutable_.find((spec.tag == "user_input_mutation" ? "input " : "state ") + name);
     TW_CHECK_AS(Format, target != mutable_.end(), "it changes '{}', which it does not have", name);
-    graph_.nodes.push_back(graph_.makeCall(operatorNamed("aten::copy_"), {target->second, result}, graph_.addValue()));
+    const bool isState = spec.tag != "user_input_mutation";  // Which must not keep one call's graph for the next.
+    const ValueId written = isState ? reader_.detached(target->second) : target->second;
+    const ValueId values = isState ? reader_.detached(result) : result;
+    graph_.nodes.push_back(graph_.makeCall(operatorNamed("aten::copy_"), {written, values}, graph_.addValue()));
   }
 
   const Json& program_;
@@ -141,14 +156,17 @@ class ProgramReader {
   Payloads constants_;
   Graph graph_;
   GraphReader reader_;
+  bool isTrainable_;
   State state_;
+  std::vector<Tensor> trained_;
+  std::vector<Tensor> frozen_;
   std::vector<Signature::Input> inputs_;
   std::unordered_map<std::string, ValueId> mutable_;
 };
 
 }  // namespace
 
-Ref<Program> readExportedProgram(const Archive& archive, std::string_view modelName) {
+Ref<Program> readExportedProgram(const Archive& archive, std::string_view modelName, bool isTrainable) {
   try {
     archive.checkByteOrder();
     const Json program = parseJson(
@@ -158,7 +176,7 @@ Ref<Program> readExportedProgram(const Archive& archive, std::string_view modelN
                 "the file has export schema {}, and this version of torch-wasm reads {} to {}: {}", version,
                 kOldestSchema, kNewestSchema,
                 version > kNewestSchema ? "update torch-wasm" : "export it again with a newer PyTorch");
-    return ProgramReader(archive, program, modelName).read();
+    return ProgramReader(archive, program, modelName, isTrainable).read();
   } catch (const Json::exception& error) {
     fail<ErrorKind::Format>("the program in the archive is damaged: {}", error.what());
   }

@@ -36,9 +36,9 @@ const Json& graphAt(const Json& node, std::size_t position) {
   return argumentAt(node, position).at("as_graph").at("graph");
 }
 
-Graph readBlock(const Json& json) {
+Graph readBlock(const Json& json, bool isTrainable) {
   Graph block;
-  GraphReader reader(block, json);
+  GraphReader reader(block, json, isTrainable);
   for (const Json& input : listOf(json.at("inputs"))) block.inputs.push_back(reader.define(input));
   block.outputs = reader.readBody();
   return block;
@@ -167,7 +167,7 @@ std::vector<ValueId> GraphReader::defineOutputs(const Json& node) {
 }
 
 bool GraphReader::readHigherOrder(std::string_view name, const Json& node) {
-  // A frozen program has no gradients to switch off, and autocast for a GPU does nothing on a CPU.
+  // Autocast for a GPU does nothing on a CPU.
   if (name == "wrap_with_set_grad_enabled" || name == "wrap_with_autocast") {
     const std::size_t graphPosition = name == "wrap_with_autocast" ? 4 : 1;
     const bool casts =
@@ -176,7 +176,8 @@ bool GraphReader::readHigherOrder(std::string_view name, const Json& node) {
     for (std::size_t i = graphPosition + 1; i < node.at("inputs").size(); ++i)
       operands.push_back(read(argumentAt(node, i)));
     const std::size_t firstNode = graph_.nodes.size();
-    inlineGraph(graphAt(node, graphPosition), operands, node);
+    inlineGraph(graphAt(node, graphPosition), operands, node,
+                graphPosition == 4 || argumentAt(node, 0).at("as_bool") == true);
     if (casts) spellOutAutocast(graph_, firstNode);
     return true;
   }
@@ -187,17 +188,17 @@ bool GraphReader::readHigherOrder(std::string_view name, const Json& node) {
   };
   if (name == "cond") {
     flow.inputs = {read(argumentAt(node, 0))};
-    flow.blocks = {readBlock(graphAt(node, 1)), readBlock(graphAt(node, 2))};
+    flow.blocks = {readBlock(graphAt(node, 1), isTrainable_), readBlock(graphAt(node, 2), isTrainable_)};
     appendInputs(3);
   } else if (name == "while_loop") {
     flow.kind = Node::Kind::While;
-    flow.blocks = {readBlock(graphAt(node, 0)), readBlock(graphAt(node, 1))};
+    flow.blocks = {readBlock(graphAt(node, 0), isTrainable_), readBlock(graphAt(node, 1), isTrainable_)};
     appendInputs(2);
     appendInputs(3);
   } else if (name == "map_impl") {
     flow.kind = Node::Kind::Map;
     flow.inputs = {read(argumentAt(node, 1))};
-    flow.blocks = {readBlock(graphAt(node, 0))};
+    flow.blocks = {readBlock(graphAt(node, 0), isTrainable_)};
     appendInputs(2);
   } else {
     return false;
@@ -207,15 +208,32 @@ bool GraphReader::readHigherOrder(std::string_view name, const Json& node) {
   return true;
 }
 
-void GraphReader::inlineGraph(const Json& json, std::span<const ValueId> operands, const Json& node) {
-  GraphReader inner(graph_, json);
+ValueId GraphReader::detached(ValueId id) {
+  if (!isTrainable_ || !graph_.values[id].type) return id;
+  const ValueId alias = graph_.addValue({.type = graph_.values[id].type});
+  graph_.nodes.push_back(graph_.makeCall(operatorNamed("aten::detach"), {id}, alias));
+  return alias;
+}
+
+void GraphReader::inlineGraph(const Json& json, std::span<const ValueId> operands, const Json& node,
+                              bool recordsGradients) {
+  GraphReader inner(graph_, json, isTrainable_);
+  std::unordered_map<ValueId, ValueId>
+      originals;  // An operand that comes out again, written or not, keeps its history.
   for (std::size_t i = 0; i < operands.size(); ++i) {
-    if (const std::string* const name = nameOf(json.at("inputs").at(i))) inner.names_[*name] = operands[i];
+    const ValueId operand = recordsGradients ? operands[i] : detached(operands[i]);
+    if (operand != operands[i]) originals[operand] = operands[i];
+    if (const std::string* const name = nameOf(json.at("inputs").at(i))) inner.names_[*name] = operand;
   }
+  const std::size_t firstNode = graph_.nodes.size();
   const std::vector<ValueId> results = inner.readBody();
+  for (const Node& call : std::span(graph_.nodes).subspan(firstNode)) {
+    if (call.op && call.op->returnsSelf() && originals.contains(call.inputs[0]))
+      originals[call.outputs[0]] = originals[call.inputs[0]];
+  }
   const std::vector<ValueId> outputs = defineOutputs(node);
   for (std::size_t i = 0; i < std::min(outputs.size(), results.size()); ++i)
-    names_[graph_.values[outputs[i]].name] = results[i];
+    names_[graph_.values[outputs[i]].name] = originals.contains(results[i]) ? originals[results[i]] : results[i];
 }
 
 }  // namespace tw::pt2

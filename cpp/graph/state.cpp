@@ -10,18 +10,21 @@ bool isSameView(const Tensor& a, const Tensor& b) {
 }
 
 Tensor copyOfEntry(const State::Entry& entry) {
-  const Tensor value = entry.value();
+  const Tensor value = entry.value().detached();
   return copyOf(value, value.dtype(), MemoryFormat::Contiguous);
 }
 
 }  // namespace
 
-void State::add(std::string name, Tensor tensor, bool isParameter) {
+Tensor State::add(std::string name, Tensor tensor, bool isParameter) {
   const auto [begin, end] = byStorage_.equal_range(tensor.storage().get());
-  const bool isTied =
-      std::any_of(begin, end, [&](const auto& other) { return isSameView(entries_[other.second].tensor, tensor); });
+  const auto twin =
+      std::find_if(begin, end, [&](const auto& other) { return isSameView(entries_[other.second].tensor, tensor); });
+  const bool isTied = twin != end;
+  if (isTied) tensor = entries_[twin->second].tensor;
   byStorage_.emplace(tensor.storage().get(), entries_.size());
-  entries_.push_back({std::move(name), isParameter, isTied, std::move(tensor), {}});
+  entries_.push_back({std::move(name), isParameter, isTied, tensor, {}});
+  return tensor;
 }
 
 void State::release(const Tensor& original, const std::function<Tensor()>& rebuild) {
@@ -39,12 +42,13 @@ Ref<Dict> State::snapshot() const {
   return copies;
 }
 
-std::vector<Tensor> State::parameters() const {
-  std::vector<Tensor> copies;
+std::vector<IValue> State::parameters(bool areLive) const {
+  std::vector<IValue> found;
   for (const Entry& entry : entries_) {
-    if (entry.isParameter && !entry.isTied) copies.push_back(copyOfEntry(entry));
+    if (entry.isParameter && !entry.isTied)
+      found.emplace_back(ListRef<IValue>{entry.name, areLive ? entry.value() : copyOfEntry(entry)});
   }
-  return copies;
+  return found;
 }
 
 }  // namespace tw

@@ -19,7 +19,8 @@ class State {
     Tensor value() const { return tensor.defined() ? tensor : rebuild(); }
   };
 
-  void add(std::string name, Tensor tensor, bool isParameter);
+  /// Gives the tensor to use: tied entries are one tensor, so that they have one gradient.
+  Tensor add(std::string name, Tensor tensor, bool isParameter);
 
   /// Lets go of the entries that are the view `original`, since `rebuild` gives the same values.
   void release(const Tensor& original, const std::function<Tensor()>& rebuild);
@@ -28,8 +29,8 @@ class State {
 
   /// Copies, in order. Changing them does not change the program, which has folded the originals into other values.
   Ref<Dict> snapshot() const;
-  /// Copies of the parameters, with tied ones once.
-  std::vector<Tensor> parameters() const;
+  /// Pairs of a name and a tensor, with tied ones once. Copies, unless `areLive`, which needs an unoptimized program.
+  std::vector<IValue> parameters(bool areLive) const;
 
  private:
   std::vector<Entry> entries_;

@@ -37,4 +37,15 @@ struct Attention {
 /// softmax(query * key^T * scale + mask) * value, a few rows at a time, so that the scores never leave the cache.
 void attend(const Attention& attention);
 
+/// Each query head must have its own key head. The gradients of the keys and the values must start as zeros.
+struct AttentionGradients {
+  HeadArray<const float> ofOutput;
+  HeadArray<float> ofQuery;
+  HeadArray<float> ofKey;
+  HeadArray<float> ofValue;
+};
+
+/// Computes the weights again, a block of rows at a time, so that the forward pass need not keep them.
+void attendBackward(const Attention& attention, const AttentionGradients& gradients);
+
 }  // namespace tw::kernels

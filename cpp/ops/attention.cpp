@@ -59,7 +59,77 @@ Tensor attendStepByStep(const Tensor& query, const Tensor& key, const Tensor& va
   return ops::to(ops::matmul(weights, forQueryHeads(value)), query.dtype());
 }
 
+/// Laid out like `model`, whose heads usually lie side by side, so that merging them afterwards copies nothing.
+Tensor emptyHeads(const Tensor& model, Int columns) {
+  const Shape sizes = withSize(model.sizes(), -1, columns);
+  const bool headsAreInner = model.stride(1) != 0 && model.stride(1) < model.stride(2);
+  return Tensor::empty({sizes, stridesInOrder(sizes, headsAreInner ? Shape{0, 2, 1, 3} : Shape{0, 1, 2, 3})},
+                       ScalarType::Float);
+}
+
+void checkHeads(const TensorArg& heads, IntList sizes) {
+  checkDtype(heads, {ScalarType::Float});
+  checkSize(heads, sizes);
+  TW_CHECK(heads->size(3) <= 1 || heads->stride(3) == 1 || heads->numel() == 0, "the rows of {} must be contiguous",
+           heads);
+}
+
+void checkAllHeads(const Tensor& q, const Tensor& k, const Tensor& v, const Tensor& terms) {
+  checkHeads({q, "query", 1}, {q.size(0), q.size(1), q.size(2), q.size(3)});
+  checkHeads({k, "key", 2}, {q.size(0), k.size(1), k.size(2), q.size(3)});
+  checkHeads({v, "value", 3}, {q.size(0), k.size(1), k.size(2), v.size(3)});
+  if (terms.defined()) checkHeads({terms, "terms", 4}, {q.size(0), q.size(1), q.size(2), k.size(2)});
+  TW_CHECK(k.size(1) == q.size(1) || (k.size(1) > 0 && q.size(1) % k.size(1) == 0),
+           "the heads of {} do not divide those of {}", k, q);
+}
+
+kernels::Attention describeHeads(const Tensor& q, const Tensor& k, const Tensor& v, const Tensor& terms,
+                                 const Tensor& output, bool isCausal, double scale) {
+  return {toIndex(q.size(0)),
+          toIndex(q.size(1)),
+          toIndex(q.size(1) / k.size(1)),
+          toIndex(q.size(2)),
+          toIndex(k.size(2)),
+          toIndex(q.size(3)),
+          toIndex(v.size(3)),
+          arrayOf<const float>(q),
+          arrayOf<const float>(k),
+          arrayOf<const float>(v),
+          arrayOf<const float>(terms),
+          arrayOf<float>(output),
+          static_cast<float>(scale),
+          isCausal};
+}
+
 }  // namespace
+
+Tensor attend_heads(const Tensor& query, const Tensor& key, const Tensor& value, const Tensor& terms, bool isCausal,
+                    double scale) {
+  checkAllHeads(query, key, value, terms);
+  Tensor output = emptyHeads(query, value.size(3));
+  if (output.hasValues()) kernels::attend(describeHeads(query, key, value, terms, output, isCausal, scale));
+  return output;
+}
+
+std::tuple<Tensor, Tensor, Tensor> attend_heads_backward(const Tensor& gradient, const Tensor& query, const Tensor& key,
+                                                         const Tensor& value, const Tensor& terms, bool isCausal,
+                                                         double scale) {
+  checkAllHeads(query, key, value, terms);
+  checkSize(TensorArg(key, "key", 3), 1, query.size(1));
+  const Tensor ofOutput = gradient.stride(-1) == 1 ? gradient : tw::contiguous(gradient);
+  checkHeads({ofOutput, "grad_output", 1}, withSize(query.sizes(), -1, value.size(3)));
+  const Tensor ofQuery = emptyHeads(query, query.size(3));
+  const Tensor ofKey = ops::zero_(emptyHeads(key, key.size(3)));
+  const Tensor ofValue = ops::zero_(emptyHeads(value, value.size(3)));
+  if (ofOutput.hasValues() && ofValue.hasValues()) {
+    kernels::attendBackward(
+        describeHeads(query, key, value, terms, {}, isCausal, scale),
+        {arrayOf<const float>(ofOutput), arrayOf<float>(ofQuery), arrayOf<float>(ofKey), arrayOf<float>(ofValue)});
+  } else {
+    ops::zero_(ofQuery);
+  }
+  return {ofQuery, ofKey, ofValue};
+}
 
 Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, const Tensor& value, const Tensor& mask,
                                     double dropout, bool isCausal, std::optional<double> scale, bool sharesHeads) {
@@ -80,8 +150,10 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
   const Int keyHeads = sharesHeads ? keyLeading.back() : 1;
   TW_CHECK(!sharesHeads || (keyHeads > 0 && query.size(-3) % keyHeads == 0),
            "{} key heads do not divide {} query heads", keyHeads, query.size(-3));
-  const bool isRecorded = query.isRecorded() || key.isRecorded() || value.isRecorded() || mask.isRecorded();
-  if (query.dtype() == ScalarType::Double || dropout > 0 || isRecorded) {
+  // The backward kernel takes neither shared heads nor a mask that is trained.
+  const bool isBeyondKernel =
+      mask.isRecorded() || (sharesHeads && (query.isRecorded() || key.isRecorded() || value.isRecorded()));
+  if (query.dtype() == ScalarType::Double || dropout > 0 || isBeyondKernel) {
     return attendStepByStep(query, key, value, mask, dropout, isCausal, factor, sharesHeads);
   }
   if (sharesHeads) keyLeading.back() = 1;
@@ -95,17 +167,7 @@ Tensor scaled_dot_product_attention(const Tensor& query, const Tensor& key, cons
   const Tensor v = asHeads(value, keyLeading, keys, value.size(-1));
   const Tensor terms = mask.defined() ? asHeads(additiveMask(mask), leading, queries, keys) : Tensor();
 
-  // Laid out like the query, whose heads usually lie side by side, so that merging them afterwards copies nothing.
-  const Shape sizes = withSize(q.sizes(), -1, v.size(-1));
-  const bool headsAreInner = query.dim() == 4 && q.stride(1) != 0 && q.stride(1) < q.stride(2);
-  const Tensor output = Tensor::empty(
-      {sizes, stridesInOrder(sizes, headsAreInner ? Shape{0, 2, 1, 3} : Shape{0, 1, 2, 3})}, ScalarType::Float);
-  if (output.hasValues()) {
-    kernels::attend({toIndex(q.size(0)), toIndex(q.size(1)), toIndex(q.size(1) / k.size(1)), toIndex(queries),
-                     toIndex(keys), toIndex(q.size(3)), toIndex(v.size(3)), arrayOf<const float>(q),
-                     arrayOf<const float>(k), arrayOf<const float>(v), arrayOf<const float>(terms),
-                     arrayOf<float>(output), static_cast<float>(factor), isCausal});
-  }
+  const Tensor output = ops::attend_heads(q, k, v, terms, isCausal, factor);
   leading.append(IntList{queries, v.size(-1)});
   return castTo(ops::view(output, leading), query.dtype());
 }

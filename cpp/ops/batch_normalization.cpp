@@ -119,8 +119,16 @@ TensorTriple native_batch_norm_backward(const Tensor& gradient, const Tensor& in
                             : values;
   };
   const Tensor inverseDeviation = training ? alongChannels(spread) : ops::rsqrt(ops::add(alongChannels(spread), eps));
-  return NormGradient{gradient, input, alongChannels(mean), inverseDeviation, alongChannels(weight)}.compute(
-      training ? IntList(dims) : IntList(), dims, {channels}, dtype, wanted);
+  const NormGradient norm{gradient, input, alongChannels(mean), inverseDeviation, alongChannels(weight)};
+  // The kernel runs along each plane, so it is of no use where the channels come last.
+  const Int area = sizeBetween(input.sizes(), 2, input.dim());
+  if (!training || area < 4 || !input.isContiguous() || !norm.suitsKernel(wanted))
+    return norm.compute(training ? IntList(dims) : IntList(), dims, {channels}, dtype, wanted);
+  return norm.computeBy(
+      [&](const kernels::NormGradients& operands) {
+        kernels::batchNormGradients(operands, toIndex(input.size(0)), toIndex(channels), toIndex(area));
+      },
+      {channels}, wanted);
 }
 
 Tensor instance_norm(const Tensor& input, const Tensor& weight, const Tensor& bias, const Tensor& mean,

@@ -15,6 +15,13 @@
   doc: Factors matrices into a permutation, a lower triangle with a unit diagonal, and an upper triangle.
 - schema: linalg_lu_solve(Tensor LU, Tensor pivots, Tensor B, *, bool left=True, bool adjoint=False) -> Tensor
   doc: Solves a system, given the result of `linalg.luFactor` for its matrix.
+  derivative:
+    parts: lu_unpack(LU, pivots)
+    of_values: linalg_lu_solve(LU, pivots, grad, left=left, adjoint=not adjoint)
+    outer: solved_outer(of_values, result, left)
+    unpermuted: mT(parts[0]) @ (mH(outer) if adjoint else outer)
+    LU: tril(unpermuted @ mH(parts[2]), -1) + triu(mH(parts[1]) @ unpermuted)
+    B: of_values
 - schema: lu_solve(Tensor self, Tensor LU_data, Tensor LU_pivots) -> Tensor
   doc: The older form of `linalg.luSolve`, which takes the right-hand side first.
 - schema: _linalg_solve_ex(Tensor A, Tensor B, *, bool left=True, bool check_errors=False) -> (Tensor result, Tensor LU, Tensor pivots, Tensor info)

@@ -41,7 +41,8 @@ void checkWeights(const TensorArg& weights, Int observations, bool areCounts) {
   checkNumel(weights, observations);
   TW_CHECK(categoryOf(weights->dtype()) == (areCounts ? Category::Integer : Category::Floating),
            "expected {} to hold {} numbers, but got {}", weights, areCounts ? "whole" : "floating-point", *weights);
-  TW_CHECK(!weights->hasValues() || ops::min(*weights).item().toDouble() >= 0, "{} must not be negative", weights);
+  TW_CHECK(!weights->hasValues() || ops::min(weights->detached()).item().toDouble() >= 0, "{} must not be negative",
+           weights);
 }
 
 }  // namespace
@@ -86,7 +87,7 @@ Tensor cov(const Tensor& self, Int correction, const Tensor& frequencies, const 
   if (frequencies.defined()) weights = frequencies;
   if (reliabilities.defined()) weights = ops::mul(weights, reliabilities);
   const Tensor total = ops::sum(weights);
-  TW_CHECK(observations == 0 || total.isMeta() || !total.item().equals(0), "the weights add up to zero");
+  TW_CHECK(observations == 0 || total.isMeta() || !total.detached().item().equals(0), "the weights add up to zero");
   const Tensor centred = ops::sub(rows, ops::div(ops::sum(ops::mul(rows, weights), IntList{1}, true), total));
   const Tensor lostPerCorrection =
       reliabilities.defined() ? ops::div(ops::sum(ops::mul(weights, reliabilities)), total) : Tensor::wrap(1);

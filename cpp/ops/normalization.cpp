@@ -169,8 +169,13 @@ TensorTriple native_layer_norm_backward(const Tensor& gradient, const Tensor& in
   const Shape dims = trailingDims(input, shape);
   const ScalarType dtype = checkParameters(input, shape, {{weight, "weight", 6}, {bias, "bias", 7}});
   const Shape sizes = reducedSizes(input.sizes(), dimSet(dims, input.dim()), true);
-  return NormGradient{gradient, input, ops::reshape(mean, sizes), ops::reshape(inverseDeviation, sizes), weight}
-      .compute(dims, dimsBetween(0, dims[0]), shape, dtype, wanted);
+  const NormGradient norm{gradient, input, ops::reshape(mean, sizes), ops::reshape(inverseDeviation, sizes), weight};
+  if (!norm.suitsKernel(wanted)) return norm.compute(dims, dimsBetween(0, dims[0]), shape, dtype, wanted);
+  return norm.computeBy(
+      [&](const kernels::NormGradients& operands) {
+        kernels::layerNormGradients(operands, toIndex(mean.numel()), toIndex(elementCount(shape)));
+      },
+      shape, wanted);
 }
 
 TensorTriple native_group_norm(const Tensor& input, const Tensor& weight, const Tensor& bias, Int batch, Int channels,

@@ -1,5 +1,5 @@
 // The program in a file of `torch.export.save`.
-import { Program } from "../program.ts";
+import { Program, TrainableProgram } from "../program.ts";
 import { callNative, holdNative } from "../runtime/calls.ts";
 import { FormatError, NotSupportedError } from "../runtime/errors.ts";
 import { ADOPT } from "../runtime/handle.ts";
@@ -26,7 +26,7 @@ function findModel(archive: Archive): string {
 export async function withProgram<T, Output>(
   archive: Archive,
   use: (program: Program<Output>, entries: Map<string, Tensor>) => Synchronous<T>,
-  { isMeta = false, ...options }: ReadOptions & { isMeta?: boolean } = {},
+  { isMeta = false, isTrainable = false, ...options }: ReadOptions & { isMeta?: boolean; isTrainable?: boolean } = {},
 ): Promise<T> {
   const name = findModel(archive);
   // Up to PyTorch 2.8, the weights and the constants are archives of `torch.save`.
@@ -36,15 +36,17 @@ export async function withProgram<T, Output>(
   for (const path of saved) await archive.unfold(path);
   const isPayload = (path: string): boolean =>
     /^(data\/(weights|constants)|serialized_(state_dict|constants)\.pt)\//.test(path);
+  const Kind = isTrainable ? TrainableProgram : Program;
   return archive.withEntries(
     archive.paths((path) => isPayload(path) || ["byteorder", FLAT_PROGRAM, `models/${name}.json`].includes(path)),
-    (entries) => scope(() => use(new Program<Output>(ADOPT, holdNative("Program.read", entries, name)), entries)),
+    (entries) =>
+      scope(() => use(new Kind<Output>(ADOPT, holdNative("Program.read", entries, name, isTrainable)), entries)),
     { ...options, isMeasured: (path) => isMeta && isPayload(path) && !/(\.json|\/data\.pkl|\/byteorder)$/.test(path) },
   );
 }
 
-export function readProgram<Output>(archive: Archive): Promise<Program<Output>> {
-  return withProgram(archive, (program: Program<Output>) => program);
+export function readProgram<Output>(archive: Archive, isTrainable = false): Promise<Program<Output>> {
+  return withProgram(archive, (program: Program<Output>) => program, { isTrainable });
 }
 
 export function summarizeProgram(archive: Archive): Promise<unknown> {

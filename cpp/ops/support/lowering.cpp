@@ -3,6 +3,8 @@
 #include <numeric>
 
 #include "kernels/function_ref.h"
+#include "kernels/gemm.h"
+#include "kernels/scratch.h"
 #include "ops/arithmetic.h"
 #include "ops/convolution.h"
 #include "ops/matmul.h"
@@ -57,6 +59,43 @@ void forEachLattice(const ConvolutionCall& call, const Lattice& lattice, Functio
     next.skipped.push_back(begin - trimmed);
     forEachLattice(call, next, body);
   }
+}
+
+/// How many places go into one product for a weight's gradient, so that its operands stay in cache.
+constexpr Int kPlacesAtOnce = 1024;
+
+/// With a stride of 1 along the width, a tap reads each line of the image as one run. GEMM takes such runs where they
+/// lie, so the windows are never copied.
+Tensor weightGradientInPlace(const Tensor& gradient, const Tensor& input, IntList weightSizes,
+                             const SlidingWindow& window) {
+  const auto [y, x] = std::pair(window[0], window[1]);
+  const Tensor images = tw::contiguous(withPadding(input, window));
+  const Tensor places = contiguousAs(gradient, ScalarType::Float, MemoryFormat::ChannelsLast);
+  const Index outputs = toIndex(weightSizes[0]);
+  const Index height = toIndex(gradient.size(2));
+  const Index width = toIndex(gradient.size(3));
+  const Index lineStride = toIndex(images.size(3));
+  const Index planeStride = toIndex(images.size(2)) * lineStride;
+  std::vector<Index> lines;
+  for (Index image = 0; image < images.size(0); ++image) {
+    for (Index line = 0; line < height; ++line)
+      lines.push_back(toIndex(image * images.size(1) * planeStride + line * y.stride * lineStride));
+  }
+  const Index step = std::max<Index>(1, kPlacesAtOnce / width);
+  const kernels::Scratch<float> panels(1, {step, width, kernels::roundUp(outputs, kernels::kPanelWidth)});
+  const Tensor total = Tensor::empty({elementCount(weightSizes.subspan(1)), outputs}, ScalarType::Float);
+  float* const sums = total.data<float>();
+  for (Index first = 0; first < std::ssize(lines); first += step) {
+    const auto runs = std::span(lines).subspan(first, std::min<Index>(step, std::ssize(lines) - first));
+    const kernels::RowSource taps{
+        images.data<float>(), toIndex(x.dilation), width, runs, toIndex(x.size), toIndex(y.dilation * lineStride),
+        toIndex(y.size),      planeStride};
+    kernels::packPanels({places.data<float>() + first * width * outputs, outputs, 1}, taps.depth(), outputs,
+                        panels.part());
+    kernels::multiplyPacked(taps, {panels.part(), taps.depth()},
+                            {sums, outputs, toIndex(total.size(0)), outputs, {.residual = first > 0 ? sums : nullptr}});
+  }
+  return ops::view(tw::contiguous(ops::t(total)), weightSizes);
 }
 
 }  // namespace
@@ -119,8 +158,10 @@ Tensor convolveTransposed(const ConvolutionCall& call) {
 
 Tensor weightGradient(const Tensor& gradient, const Tensor& input, IntList weightSizes, const SlidingWindow& window,
                       Int groups) {
+  const bool hasRuns = window.size() == 2 && window[1].stride == 1 && gradient.size(3) >= 4 && groups == 1;
+  if (hasRuns && input.dtype() == ScalarType::Float && !input.isMeta() && !input.isRecorded() && !gradient.isRecorded())
+    return weightGradientInPlace(gradient, input, weightSizes, window);
   // A few images at a time, so that the copy of their windows stays small.
-  constexpr Int kPlacesAtOnce = 1024;
   const IntList places = gradient.sizes().subspan(2);
   const Int batch = input.size(0);
   const Int step = std::max<Int>(1, kPlacesAtOnce / elementCount(places));

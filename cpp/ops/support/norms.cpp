@@ -41,6 +41,25 @@ ScalarType checkParameters(const Tensor& input, IntList sizes, std::initializer_
   return dtype;
 }
 
+bool NormGradient::suitsKernel(ListRef<bool> wanted) const {
+  for (const Tensor* tensor : {&gradient, &input, &mean, &inverseDeviation, &weight}) {
+    if (tensor->defined() && (tensor->dtype() != ScalarType::Float || tensor->isRecorded())) return false;
+  }
+  return wanted.size() == 3 && input.hasValues() && gradient.sizes() == input.sizes();
+}
+
+TensorTriple NormGradient::computeBy(FunctionRef<void(const kernels::NormGradients&)> kernel, IntList sizes,
+                                     ListRef<bool> wanted) const {
+  const auto result = [&](int i, IntList shape) {
+    return wanted[i] ? Tensor::empty(shape, ScalarType::Float) : Tensor();
+  };
+  const Tensor results[] = {result(0, input.sizes()), result(1, sizes), result(2, sizes)};
+  kernel({contiguous(gradient).data<float>(), contiguous(input).data<float>(), contiguous(mean).data<float>(),
+          contiguous(inverseDeviation).data<float>(), contiguous(weight).optionalData<float>(),
+          results[0].optionalData<float>(), results[1].optionalData<float>(), results[2].optionalData<float>()});
+  return {results[0], results[1], results[2]};
+}
+
 TensorTriple NormGradient::compute(IntList dims, IntList sharedDims, IntList sizes, ScalarType dtype,
                                    ListRef<bool> wanted) const {
   TW_CHECK(wanted.size() == 3, "expected 'output_mask' to have 3 entries");

@@ -3,6 +3,8 @@
 // What the norms share. Each gives some dimensions mean 0 and variance 1, and then applies a weight and a bias.
 
 #include "core/tensor_arg.h"
+#include "kernels/function_ref.h"
+#include "kernels/gradients.h"
 #include "ops/support/shapes.h"
 
 namespace tw {
@@ -36,6 +38,11 @@ struct NormGradient {
   /// The gradients of the input, the weight and the bias that are `wanted`. The statistics were taken along `dims`, or
   /// are constants if it is empty. The parameters have `sizes` and `dtype`, and repeat along `sharedDims`.
   TensorTriple compute(IntList dims, IntList sharedDims, IntList sizes, ScalarType dtype, ListRef<bool> wanted) const;
+
+  /// Whether a float32 kernel can stand in for `compute`. The kernels have no derivative.
+  bool suitsKernel(ListRef<bool> wanted) const;
+  TensorTriple computeBy(FunctionRef<void(const kernels::NormGradients&)> kernel, IntList sizes,
+                         ListRef<bool> wanted) const;
 };
 
 }  // namespace tw

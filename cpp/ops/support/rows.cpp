@@ -1,6 +1,7 @@
 #include "ops/support/rows.h"
 
 #include "kernels/parallel.h"
+#include "ops/reshaping.h"
 
 namespace tw {
 
@@ -38,7 +39,8 @@ Rows::Rows(const Tensor& tensor, OptionalDims dims, ScalarType dtype)
       (isRowDim ? length_ : count_) *= sizes_[dim];
     }
   }
-  values_ = contiguousAs(tensor.view(sizes, strides), dtype);
+  values_ =
+      contiguousAs(tensor.isRecorded() ? ops::as_strided(tensor, sizes, strides) : tensor.view(sizes, strides), dtype);
 }
 
 Tensor Rows::reduced(ScalarType dtype, bool keepdim) const {
