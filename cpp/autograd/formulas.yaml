@@ -20,14 +20,16 @@ unpool(grad, input, indices, dims):
 # Elementwise
 
 power_by_base(grad, base, exponent): where(exponent == 0, 0, grad * conj(exponent * base ** (exponent - 1)))
-power_by_exponent(grad, base, exponent, power): grad * conj(where((base == 0) & (real(exponent) >= 0), 0, power * log(to(base, power.dtype))))
+power_by_exponent(grad, base, exponent, power):
+  return: grad * conj(where((base == 0) & (real(exponent) >= 0), 0, power * log(to(base, power.dtype))))
 share_of_winner(grad, own, rival): masked_fill(where(own == rival, grad / 2, grad), own < rival, 0)
 normal_density(x): exp(x * x * -0.5) / 2.5066282746310002
 gelu_slope(x, approximate):
   bend: tanh((x + x * x * x * 0.044715) * 0.7978845608028654)
   of_tanh: (bend + 1 + x * (1 - bend * bend) * (x * x * 0.134145 + 1) * 0.7978845608028654) / 2
   return: of_tanh if approximate == "tanh" else special_ndtr(x) + x * normal_density(x)
-elu_gradient(grad, input, alpha, scale, input_scale): where(input > 0, grad * scale, grad * exp(clamp_max(input, 0) * input_scale) * (alpha * scale * input_scale))
+elu_gradient(grad, input, alpha, scale, input_scale):
+  return: where(input > 0, grad * scale, grad * exp(clamp_max(input, 0) * input_scale) * (alpha * scale * input_scale))
 incomplete_gamma_slope(a, x): exp((a - 1) * log(x) - x - lgamma(a))
 
 # Reductions
@@ -70,7 +72,8 @@ reduced_share(grad, input, dim, index, source, reduce, include_self, result):
   counts: clamp_min(scatter_add(full_like(grad, include_self), dim, index, ones_like(source)), 1)
   products: unsupported("a scattered product of zeros") if any(input == 0) or any(source == 0) else grad * result
   return: grad if reduce == "sum" else grad / counts if reduce == "mean" else products if reduce == "prod" else grad / ties
-reduced_part(share, value, reduce, result): share if reduce == "sum" or reduce == "mean" else share / value if reduce == "prod" else share * (value == result)
+reduced_part(share, value, reduce, result):
+  return: share if reduce == "sum" or reduce == "mean" else share / value if reduce == "prod" else share * (value == result)
 reduced_into(share, input, dim, index, reduce, include_self, result):
   whole: reduced_part(share, input, reduce, result)
   return: whole if include_self else scatter(whole, dim, index, 0)
