@@ -68,7 +68,7 @@ async function whileServing(script, args, use) {
     });
     await use(origin);
   } finally {
-    tool.child.kill();
+    tool.child.kill("SIGKILL");
     await tool.status;
   }
 }

@@ -15,6 +15,7 @@ const overview = byId("overview", HTMLElement);
 const program = byId("program", HTMLElement);
 const inputs = byId("inputs", HTMLElement);
 const profile = byId("profile", HTMLElement);
+const graph = byId("graph", HTMLElement);
 const contents = byId("contents", HTMLElement);
 
 let shownFile: File | undefined;
@@ -58,7 +59,8 @@ function open(getFiles: () => Promise<File[]>): void {
       onProgress: status.onProgress,
     });
     show(file, description);
-    byId("graph", HTMLElement).replaceChildren(...graphView(steps));
+    graph.replaceChildren(...graphView(steps));
+    graph.hidden = steps.length === 0;
   });
 }
 
