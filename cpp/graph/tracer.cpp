@@ -52,10 +52,11 @@ std::vector<Shape> shapesOf(const IValue& result) {
 /// Whether shapes alone decide the shapes of a call's tensors, or its number: then it runs on the meta device too.
 bool followsFromShapes(const Operator& op, std::span<const IValue> arguments, const IValue& result) {
   const Schema& schema = op.schema();
-  const auto isPartOfName = [&](std::string_view part) { return op.name().find(part) != std::string_view::npos; };
   // These have fixed shapes, though their kernels cannot run without values.
+  constexpr std::string_view kNeedValues[] = {"embedding_bag", "ctc_loss", "index_put", "torch_wasm::"};
+  const auto isPartOfName = [&](std::string_view part) { return op.name().find(part) != std::string_view::npos; };
   if (schema.results.empty() || op.returnsSelf() || op.has(kRandom) || op.has(kOpaque) || schema.positionOf("device") ||
-      isPartOfName("embedding_bag") || isPartOfName("ctc_loss") || isPartOfName("torch_wasm::packed"))
+      std::ranges::any_of(kNeedValues, isPartOfName))
     return holdsTensor(result) || result.isNone() || std::ranges::none_of(arguments, holdsTensor);
 
   Arguments shapesOnly;
@@ -87,7 +88,7 @@ Tracer::~Tracer() {
 Tensor Tracer::addInput(const Tensor& tensor) {
   Tensor standIn = tensor.detached();
   inputs_.push_back(tensor.storage());
-  graph_.inputs.push_back(addResult(standIn));
+  graph_.inputs.push_back(addTensor(standIn));
   return standIn;
 }
 
@@ -125,10 +126,7 @@ IValue Tracer::intercept(const Operator& op, std::span<const IValue> arguments) 
   hasReadValues_ |= !isTraceable;  // In case the function catches the error.
   TW_CHECK_AS(NotSupported, isTraceable, "torch.compile cannot trace a {} that depends on the values of tensors. {}",
               holdsTensor(result) ? "shape" : "number", kAdvice);
-  graph_.nodes.push_back(std::move(node));
-  const std::size_t position = graph_.nodes.size() - 1;
-  const ValueId output = addResult(result);
-  graph_.nodes[position].outputs = {output};
+  addNode(std::move(node), {&result, 1});
   forgetDeadTensors();
   return result;
 }
@@ -172,15 +170,16 @@ ValueId Tracer::valueOfUnknown(const Tensor& tensor) {
   return graph_.addValue({.constant = captureOf(tensor.storage()).addView(tensor), .type = typeOf(tensor)});
 }
 
-ValueId Tracer::addResult(const IValue& result) {
-  if (result.isTensor()) return remember(result.toTensor(), graph_.addValue({.type = typeOf(result.toTensor())}));
-  const ValueId whole = graph_.addValue();
-  if (!holdsTensor(result)) return whole;
-  Node unpack{Node::Kind::Unpack, nullptr, {whole}};
-  for (const IValue& element : result.toSequence()) unpack.outputs.push_back(addResult(element));
-  graph_.nodes.push_back(std::move(unpack));
-  return whole;
+void Tracer::addNode(Node node, std::span<const IValue> results) {
+  for (const IValue& result : results)
+    node.outputs.push_back(result.isTensor() ? addTensor(result.toTensor()) : graph_.addValue());
+  graph_.nodes.push_back(node);
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (results[i].isSequence()) addNode({Node::Kind::Unpack, nullptr, {node.outputs[i]}}, results[i].toSequence());
+  }
 }
+
+ValueId Tracer::addTensor(const Tensor& tensor) { return remember(tensor, graph_.addValue({.type = typeOf(tensor)})); }
 
 ValueId Tracer::remember(const Tensor& tensor, ValueId id) {
   known_.insert_or_assign(tensor.impl(), Known{tensor, id});

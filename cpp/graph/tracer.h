@@ -34,7 +34,8 @@ class Tracer final : Interceptor, MemoryObserver {
 
   ValueId valueOf(const IValue& value);
   ValueId valueOfUnknown(const Tensor& tensor);
-  ValueId addResult(const IValue& result);
+  void addNode(Node node, std::span<const IValue> results);
+  ValueId addTensor(const Tensor& tensor);
   ValueId remember(const Tensor& tensor, ValueId id);
   void forgetDeadTensors();
 

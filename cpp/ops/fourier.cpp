@@ -72,10 +72,10 @@ Tensor finish(const Tensor& transform, IntList signalSizes, IntList dims, Int no
       if (isTransformed) points *= static_cast<double>(signalSizes[dim]);
     }
   }
-  if (normalization != kUnscaled && !dims.empty()) {
+  if (normalization != kUnscaled && !dims.empty() && transform.hasValues()) {
     const Tensor parts = isComplex(transform.dtype()) ? ops::view_as_real(transform) : transform;
     const double scale = 1 / (normalization == kByLength ? points : std::sqrt(points));
-    for (double& part : std::span(parts.data<double>(), parts.hasValues() ? toIndex(parts.numel()) : 0)) part *= scale;
+    for (double& part : std::span(parts.data<double>(), toIndex(parts.numel()))) part *= scale;
   }
   Tensor result = Tensor::empty({transform.sizes(), stridesInOrder(transform.sizes(), order)}, dtype);
   copyInto(result, transform);

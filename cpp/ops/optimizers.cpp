@@ -59,7 +59,7 @@ void applyInRuns(const Operands<Tensor>& operands, const Tensor& grad, Descent d
 /// Contiguous floats or doubles. The parts of a complex number are optimized apart.
 Tensor asReals(const Tensor& tensor) {
   if (!tensor.defined()) return tensor;
-  const Tensor wide = contiguousAs(tensor, tensor.itemSize() < 4 ? ScalarType::Float : tensor.dtype());
+  Tensor wide = contiguousAs(tensor, tensor.itemSize() < 4 ? ScalarType::Float : tensor.dtype());
   if (!isComplex(wide.dtype())) return wide;
   const ScalarType part = wide.itemSize() == 8 ? ScalarType::Float : ScalarType::Double;
   return wide.view({{2 * wide.numel()}, {1}, 2 * wide.storageOffset()}, part);

@@ -149,9 +149,7 @@ export async function compare(name, threads) {
     for (const peer of peers.filter(Boolean)) {
       const loss = await peer();
       if (!(Math.abs(loss - expected) <= 1e-3 * expected))
-        throw new Error(
-          `In step ${i} of the ${name}, ${peer === peers[0] ? "TF.js" : "jax-js"} has the loss ${loss}, not ${expected}.`,
-        );
+        throw new Error(`In step ${i} of the ${name}, a peer has the loss ${loss}, not ${expected}.`);
     }
   }
   const samples = await takeTurns([step, ...peers.filter(Boolean)], { turns: 4, samplesPerTurn: 3, sampleTime: 30 });

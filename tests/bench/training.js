@@ -1,4 +1,4 @@
-// npm run bench -- training [--threads N] [MODEL...]: a training step beside TF.js's wasm back end and jax-js, in Chromium.
+// npm run bench -- training [--threads N] [MODEL...]: a training step beside TF.js and jax-js, in Chromium.
 import { mkdirSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";

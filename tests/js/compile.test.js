@@ -147,6 +147,19 @@ test.each([
   expect(x.tolist()).toEqual([1, -2, 3]);
 });
 
+scoped("operators whose shapes are fixed are traced, whatever their kernels read", () => {
+  const body = (x) => {
+    const { hist, binEdges } = torch.histogramdd(x.view([-1, 1]), [4]);
+    return torch.fft
+      .ifft(x.indexPut([x.gt(0)], torch.ones([])))
+      .abs()
+      .add(hist)
+      .add(binEdges[0].sum());
+  };
+  using compiled = torch.compile(body);
+  for (const x of [torch.randn([4]), torch.randn([4])]) expectClose(compiled(x), body(x));
+});
+
 scoped("a captured tensor may be read, and decides again once it has changed", () => {
   const flag = torch.tensor(true);
   using compiled = counting((x) => (flag.item() ? x.add(1) : x.sub(1)));

@@ -18,7 +18,7 @@ test.each(curves.names)("the %s follows PyTorch's loss curve", (name) => {
   const errors = losses.map((loss) => Math.abs(training.step() - loss));
   torch.dispose(training);
   expect(losses.at(-1)).toBeLessThan(0.9 * losses[0]);
-  expect(Math.max(...errors)).toBeLessThan(1e-3 * losses[0]);
+  expect(Math.max(...errors)).toBeLessThan(1e-4 * losses[0]);
 });
 
 describe("a checkpoint", () => {

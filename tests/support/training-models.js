@@ -43,10 +43,10 @@ const MODELS = {
 };
 
 /** One step of training a classifier. Gives its loss. */
-export function trainStep(model, optimizer, [inputs, labels]) {
+export function trainStep(model, optimizer, [inputs, labels], lossOptions = {}) {
   return torch.scope(() => {
     optimizer.zeroGrad();
-    const loss = nn.functional.crossEntropy(model.forward(inputs), labels);
+    const loss = nn.functional.crossEntropy(model.forward(inputs), labels, lossOptions);
     loss.backward();
     optimizer.step();
     return loss.item();

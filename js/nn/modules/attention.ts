@@ -1,4 +1,4 @@
-/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- It misses that `layerFamily` gives Modules. */
+/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- Layers are Modules. */
 import { type Arguments, checkRange, type Given, nameArguments } from "../../arguments.ts";
 import { bool } from "../../dtype.ts";
 import { ops } from "../../ops.ts";

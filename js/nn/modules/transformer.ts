@@ -1,4 +1,4 @@
-/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- It misses that `layerFamily` gives Modules. */
+/* eslint-disable @typescript-eslint/no-unsafe-class-instance-assignment -- Layers are Modules. */
 import { type Arguments, bindArguments, checkRange } from "../../arguments.ts";
 import { ops } from "../../ops.ts";
 import { scope } from "../../runtime/scope.ts";
