@@ -123,8 +123,8 @@ class Run {
     visit(roots);
     for (std::size_t next = 0; next < found.size();) visit(found[next++]->inputs);
     const auto isOlder = [](const Node* a, const Node* b) { return a->sequence < b->sequence; };
-    std::make_heap(found.begin(), found.end(), isOlder);  // A heap sort is far less code than std::sort.
-    std::sort_heap(found.begin(), found.end(), isOlder);
+    std::ranges::make_heap(found, isOlder);  // A heap sort is far less code than std::sort.
+    std::ranges::sort_heap(found, isOlder);
     tasks_.reserve(found.size());
     for (Node* node : found) tasks_.push_back({Ref<Node>(node)});
   }

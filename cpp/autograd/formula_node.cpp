@@ -111,7 +111,7 @@ Ref<FormulaNode> FormulaNode::create(const Operator& op, const Derivative& deriv
   node->parameters_.resize(std::bit_width(uses.values | uses.descriptions));
   for (std::size_t i = 0; i < node->parameters_.size(); ++i) {
     if (!has(uses.values | uses.descriptions, i)) continue;
-    const int source = op.sources[i];
+    const std::int8_t source = op.sources[i];
     const Parameter& declared = op.primary->schema().parameters[op.primary->sources[i]];
     IValue value = source >= 0 ? arguments[source] : declared.defaultValue.value_or(IValue());
     if (declared.kind == TypeKind::Tensor) {

@@ -63,10 +63,12 @@ function applyFunction<Args extends unknown[], Result>(definition: Definition<Ar
  */
 // eslint-disable-next-line @typescript-eslint/no-extraneous-class
 export abstract class Function {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars
   static forward(_context: FunctionContext, ..._args: never[]): unknown {
     throw new TypeError(`${this.name} has no static method 'forward'`);
   }
 
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars
   static backward(_context: FunctionContext, ..._gradients: never[]): unknown {
     throw new NotSupportedError(`${this.name} has no static method 'backward'`);
   }

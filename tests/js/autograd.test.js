@@ -63,8 +63,11 @@ describe("backward", () => {
   scoped("throws where there is no derivative, also for an operator written in JS", () => {
     const x = leaf([1, 2]);
     expect(() => torch.special.airyAi(x).add(x).sum().backward()).toThrow(torch.NotSupportedError);
-    using _ = torch.library.define("test::raw(Tensor x) -> Tensor", (y) => torch.tensor(y.toTypedArray()).mul(y));
+    const definition = torch.library.define("test::raw(Tensor x) -> Tensor", (y) =>
+      torch.tensor(y.toTypedArray()).mul(y),
+    );
     expect(() => torch.ops.test.raw(x).sum().backward()).toThrow(torch.NotSupportedError);
+    definition.dispose();
   });
 });
 
@@ -103,7 +106,8 @@ describe("recording", () => {
   test("saves only what a needed gradient reads", () => {
     using x = torch.ones([1000], { requiresGrad: true });
     const before = torch.memory.stats().tensorBytes;
-    using _ = torch.scope(() => x.add(1).mul(2).neg().sum());
+    using loss = torch.scope(() => x.add(1).mul(2).neg().sum());
+    expect(loss.requiresGrad).toBe(true);
     expect(torch.memory.stats().tensorBytes - before).toBeLessThan(1000);
   });
 });
