@@ -27,7 +27,7 @@ export type Fields<Types, Name extends keyof Types> = Pick<Types, Exclude<Name, 
 
 export type LayerClass<Types, Needed extends Names<Types>, Optional extends Names<Types>, More = unknown> = new (
   ...args: Arguments<Types, Needed, Optional>
-) => More & Module & Fields<Types, Needed[number] | Optional[number]>;
+) => Module & More & Fields<Types, Needed[number] | Optional[number]>;
 
 /**
  * Makes base classes for a family of layers, whose arguments have `Types`, and `shared` as their usual defaults.
