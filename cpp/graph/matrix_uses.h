@@ -12,7 +12,7 @@ struct MatrixUse {
   ValueId weight;
   bool isTransposed;  ///< Whether the weight is (depth, outputs).
   ValueId input;
-  std::optional<ValueId> bias = {};
+  std::optional<ValueId> bias;
   bool isEmbedding = false;
 };
 

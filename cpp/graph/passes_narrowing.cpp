@@ -50,7 +50,7 @@ class NarrowPacker {
 
   std::optional<NarrowMatrix> packConstant(const Tensor& rows) {
     if (!quantizer_ && rows.dtype() == ScalarType::Float) return std::nullopt;
-    const std::optional<NarrowMatrix> matrix = quantizer_ ? quantizer_->quantize(rows) : NarrowMatrix::ofHalves(rows);
+    std::optional<NarrowMatrix> matrix = quantizer_ ? quantizer_->quantize(rows) : NarrowMatrix::ofHalves(rows);
     if (!matrix) return std::nullopt;
     const auto rebuild = [packed = *matrix, dtype = rows.dtype()] { return castTo(packed.unpack(), dtype); };
     state_.release(rows, rebuild);

@@ -63,7 +63,8 @@ void attend(const Attention& attention) {
   // A few heads would not divide evenly among the threads, so each is then cut into parts.
   const Index heads = a.batch * a.heads;
   const Index parts = heads < 4 * threads && a.queries > kBlockRows ? threads / std::gcd<Index>(heads, threads) : 1;
-  const double partCost = static_cast<double>(a.queries / parts + 8) * a.keys * (a.keySize + a.valueSize);
+  const Index partRows = divideUp(a.queries, parts);
+  const double partCost = static_cast<double>(partRows + 8) * a.keys * (a.keySize + a.valueSize);
   parallelFor(heads * parts, partCost, [&](Index begin, Index end, int thread) {
     float* const keys = keyPanels.part(thread);
     float* const values = valuePanels.part(thread);
@@ -75,7 +76,6 @@ void attend(const Attention& attention) {
         packPanels({a.key.at(item, head / a.headsPerKeyHead), 1, a.key.rowStride}, a.keySize, a.keys, keys);
         packPanels({a.value.at(item, head / a.headsPerKeyHead), a.value.rowStride, 1}, a.keys, a.valueSize, values);
       }
-      const Index partRows = divideUp(a.queries, parts);
       const Index endRow = std::min(a.queries, (task % parts + 1) * partRows);
       for (Index first = task % parts * partRows; first < endRow; first += kBlockRows) {
         const Index rows = std::min(kBlockRows, endRow - first);

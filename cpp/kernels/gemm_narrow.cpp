@@ -131,18 +131,21 @@ void multiplyNarrowTile(const float* words, const std::byte* panel, Index depth,
   }
 }
 
+using NarrowTileKernel = void (*)(const float*, const std::byte*, Index, Index, Totals*);
+
 struct TileKernels {
-  decltype(&multiplyNarrowTile<WeightFormat::Int8, 1, 1>) single;
-  decltype(single) tall;
+  NarrowTileKernel single;
+  NarrowTileKernel tall;
 };
 
-template <WeightFormat Format>
-constexpr TileKernels kKernelsOf{multiplyNarrowTile<Format, 1, kPanelVectors>,
-                                 multiplyNarrowTile<Format, kNarrowTileRows, kTileVectors>};
+using enum WeightFormat;
 
-constexpr TileKernels kKernels[kWeightFormatCount] = {kKernelsOf<WeightFormat::Float16>,
-                                                      kKernelsOf<WeightFormat::BFloat16>,
-                                                      kKernelsOf<WeightFormat::Int8>, kKernelsOf<WeightFormat::Int4>};
+constexpr TileKernels kKernels[kWeightFormatCount] = {
+    {multiplyNarrowTile<Float16, 1, kPanelVectors>, multiplyNarrowTile<Float16, kNarrowTileRows, kTileVectors>},
+    {multiplyNarrowTile<BFloat16, 1, kPanelVectors>, multiplyNarrowTile<BFloat16, kNarrowTileRows, kTileVectors>},
+    {multiplyNarrowTile<Int8, 1, kPanelVectors>, multiplyNarrowTile<Int8, kNarrowTileRows, kTileVectors>},
+    {multiplyNarrowTile<Int4, 1, kPanelVectors>, multiplyNarrowTile<Int4, kNarrowTileRows, kTileVectors>},
+};
 
 void multiplyPanel(const Operand& left, const NarrowPanels& right, Index column, Index firstRow, Index endRow,
                    const ProductOutput& output) {

@@ -45,7 +45,7 @@ Tensor lookUpRows(const Tensor& indices, Int rows, Int depth, FunctionRef<void(I
   Tensor result = Tensor::empty(sizes, ScalarType::Float);
   if (!indices.hasValues() || result.isMeta()) return result;
   const Tensor positions = contiguousAs(indices, ScalarType::Long);
-  float* to = result.data<float>();
+  auto* to = result.data<float>();
   for (const Int index : std::span(positions.data<Int>(), positions.numel())) {
     TW_CHECK_AS(Range, index >= 0 && index < rows, "index {} is out of range for {} rows", index, rows);
     readRow(toIndex(index), to);
