@@ -19,6 +19,7 @@ bool updatesStatistics(const Graph& graph, const Node& node) {
 }
 
 bool outputsMayAlias(const Node& node, std::size_t position) {
+  if (node.routine) return (node.routine->effects.aliased & Effects::bitOf(position)) != 0;
   if (node.kind != Node::Kind::Call) return true;
   const Parameter& parameter = node.op->schema().parameters[position];
   return parameter.isAliased ||
@@ -34,12 +35,14 @@ bool blocksArePure(const Node& node) {
 }  // namespace
 
 bool writesInput(const Graph& graph, const Node& node, std::size_t position) {
+  if (node.routine) return (node.routine->effects.written & Effects::bitOf(position)) != 0;
   if (node.kind != Node::Kind::Call) return !blocksArePure(node);
   const Parameter& parameter = node.op->schema().parameters[position];
   return parameter.isWritten || (parameter.name.starts_with("running_") && updatesStatistics(graph, node));
 }
 
 bool isPure(const Graph& graph, const Node& node) {
+  if (node.routine) return node.routine->effects.isPure;
   if (node.kind != Node::Kind::Call) return blocksArePure(node);
   if (node.op->has(kRandom) || node.op->has(kOpaque)) return false;
   return !updatesStatistics(graph, node) && std::ranges::none_of(node.op->schema().parameters, &Parameter::isWritten);
@@ -67,17 +70,27 @@ Aliases Aliases::beforeNodes(const Graph& graph) {
 
 Aliases::Aliases(const Graph& graph) : Aliases(beforeNodes(graph)) {
   for (const Node& node : graph.nodes) include(graph, node);
+  if (!graph.givesOutputsAway) return;
+  for (const ValueId id : graph.outputs) groups_[root(id)].isWritten = true;
 }
 
 void Aliases::include(const Graph& graph, const Node& node) {
-  const bool writesAll = node.kind != Node::Kind::Call && writesInput(graph, node, 0);
+  const bool writesAll = !node.blocks.empty() && writesInput(graph, node, 0);
   for (std::size_t i = 0; i < node.inputs.size(); ++i) {
-    if (writesAll || (node.op && writesInput(graph, node, i))) groups_[root(node.inputs[i])].isWritten = true;
+    if (node.blocks.empty() ? writesInput(graph, node, i) : writesAll) {
+      Group& group = groups_[root(node.inputs[i])];
+      group.isWritten = true;
+      group.hasInput |= !node.op;  // Only an operator is known not to keep what it is given.
+    }
     if (!outputsMayAlias(node, i)) continue;
     for (const ValueId output : node.outputs) join(node.inputs[i], output);
   }
   // What JS returns may be a tensor that it keeps.
   if (node.op && node.op->has(kOpaque)) groups_[root(node.outputs[0])].hasInput = true;
+  if (!node.routine || !node.routine->effects.sharesResult) return;
+  if (!graph.inputs.empty()) join(graph.inputs[0], node.outputs[0]);
+  Group& shared = groups_[root(node.outputs[0])];
+  shared.isWritten = shared.hasInput = true;
 }
 
 bool Aliases::isPrivate(ValueId id) const {

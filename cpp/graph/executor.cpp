@@ -46,6 +46,8 @@ Values evaluate(const Node& node, std::span<const IValue> inputs) {
   Values outputs;
   if (node.kind == Node::Kind::Call) {
     outputs.push_back(callOperator(*node.op, inputs));
+  } else if (node.routine) {
+    outputs.push_back(node.routine->run(inputs));
   } else if (node.kind == Node::Kind::MakeList) {
     outputs.push_back(ListRef<IValue>(inputs));
   } else {

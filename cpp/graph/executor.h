@@ -28,7 +28,7 @@ class Executor {
   std::uint32_t registerCount_ = 0;
 };
 
-/// The outputs of a Call, a MakeList or an Unpack.
+/// The outputs of a Call, a Routine, a MakeList or an Unpack.
 Values evaluate(const Node& node, std::span<const IValue> inputs);
 
 }  // namespace tw

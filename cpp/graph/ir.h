@@ -1,6 +1,7 @@
 #pragma once
 
 #include "dispatch/operator.h"
+#include "graph/routine.h"
 #include "kernels/function_ref.h"
 
 namespace tw {
@@ -13,6 +14,7 @@ struct TensorType {
   Shape sizes;                           ///< A dynamic size has the value that it had at export.
   std::vector<std::string> expressions;  ///< For each size, its formula if it is dynamic, else empty.
   bool isContiguous;
+  bool hasTypicalSizes = false;  ///< If so, only the dtype and the number of sizes hold for every run.
 
   bool hasSameShapeAndDtype(const TensorType& other) const {
     return dtype == other.dtype && sizes == other.sizes && expressions == other.expressions;
@@ -36,6 +38,7 @@ struct Node {
     If,        ///< A condition, then the inputs of two blocks.
     While,     ///< The carried values, then any others. The first block is the condition, the second the body.
     Map,       ///< A list of tensors whose rows the block maps, then its other inputs.
+    Routine,   ///< Any inputs, and one output.
     Missing,   ///< A call of an operator that does not exist here.
   };
 
@@ -45,6 +48,7 @@ struct Node {
   std::vector<ValueId> outputs;
   std::vector<Graph> blocks;
   std::string missingName;
+  std::shared_ptr<const Routine> routine;
 
   /// Whether this calls one of the operators that `names` lists, as "aten::relu" or "aten::add.Tensor".
   bool calls(std::initializer_list<std::string_view> names) const;
@@ -75,6 +79,8 @@ struct Graph {
   std::vector<Node> nodes;
   std::vector<ValueId> inputs;
   std::vector<ValueId> outputs;
+  /// Whether its outputs may be kept and changed later, as those of a model with state may.
+  bool givesOutputsAway = false;
 };
 
 /// Redirects reads from some values to others, during one walk over the nodes in order.

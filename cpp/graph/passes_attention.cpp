@@ -30,8 +30,8 @@ std::optional<Repetition> findRepetition(const Graph& graph, const Producers& pr
   if (!dim || *dim != IValue(2)) return std::nullopt;
   std::optional<TensorType> source = typeOf(start->inputs[0]);
   const std::optional<TensorType>& expanded = typeOf(expand->outputs[0]);
-  if (!source || !expanded || !typeOf(id) || source->sizes.size() != 4 || expanded->sizes.size() != 5 ||
-      !source->expressions[1].empty())
+  if (!source || source->hasTypicalSizes || !expanded || !typeOf(id) || source->sizes.size() != 4 ||
+      expanded->sizes.size() != 5 || !source->expressions[1].empty())
     return std::nullopt;
   const Int heads = source->sizes[1];
   source->sizes[1] *= expanded->sizes[2];

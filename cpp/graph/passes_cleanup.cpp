@@ -36,10 +36,25 @@ bool keepsType(const Graph& graph, const Node& node) {
                                              "relu6", "hardtanh", "leaky_relu",  "elu",       "sigmoid",    "silu",
                                              "gelu",  "tanh",     "hardsigmoid", "hardswish", "masked_fill"};
   if (std::ranges::find(kSameDtype, node.op->primary->shortName()) == std::end(kSameDtype)) return false;
-  return std::ranges::all_of(node.inputs, [&](ValueId id) {
-    const std::optional<TensorType>& type = graph.values[id].type;
-    return !type || promoteTypes(type->dtype, own->dtype) == own->dtype;
-  });
+  for (std::size_t i = 0; i < node.inputs.size(); ++i) {
+    const Value& value = graph.values[node.inputs[i]];
+    const bool mayBeTensor =
+        value.constant ? value.constant->isTensor() : node.op->schema().parameters[i].kind == TypeKind::Tensor;
+    if (value.type ? promoteTypes(value.type->dtype, own->dtype) != own->dtype : mayBeTensor) return false;
+  }
+  return true;
+}
+
+/// Nothing if it fails: it may be in a branch that never runs.
+std::optional<Values> tryToEvaluate(const Graph& graph, const Node& node) {
+  Values inputs;
+  for (const ValueId id : node.inputs) inputs.push_back(*graph.constant(id));
+  try {
+    return evaluate(node, inputs);
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::OutOfMemory) throw;
+    return std::nullopt;
+  }
 }
 
 }  // namespace
@@ -118,10 +133,9 @@ void foldConstants(Graph& graph) {
         std::ranges::all_of(node.inputs, [&](ValueId id) { return graph.constant(id) && isFixed(id); });
     if (!isKnown || !node.blocks.empty() || !isPure(graph, node) || !std::ranges::all_of(node.outputs, isFixed))
       return false;
-    Values inputs;
-    for (const ValueId id : node.inputs) inputs.push_back(*graph.constant(id));
-    Values outputs = evaluate(node, inputs);
-    for (std::size_t i = 0; i < outputs.size(); ++i) graph.values[node.outputs[i]].constant = std::move(outputs[i]);
+    const std::optional<Values> outputs = tryToEvaluate(graph, node);
+    if (!outputs) return false;
+    for (std::size_t i = 0; i < outputs->size(); ++i) graph.values[node.outputs[i]].constant = (*outputs)[i];
     for (const ValueId id : node.inputs) {
       if (--usesLeft[id] == 0) graph.values[id].constant.reset();
     }

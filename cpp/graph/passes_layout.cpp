@@ -17,7 +17,8 @@ std::vector<bool> findPinned(const Graph& graph) {
   for (ValueId id = 0; id < isPinned.size(); ++id) isPinned[id] = aliases.isWritten(id);
   for (std::size_t i = graph.nodes.size(); i-- > 0;) {
     const Node& node = graph.nodes[i];
-    const bool readsLayout = !node.blocks.empty() || (node.op && (node.op->has(kReadsLayout) || node.op->has(kOpaque)));
+    const bool readsLayout =
+        !node.blocks.empty() || node.routine || (node.op && (node.op->has(kReadsLayout) || node.op->has(kOpaque)));
     if (readsLayout ||
         (!isPacked(node) && std::ranges::any_of(node.outputs, [&](ValueId id) { return isPinned[id]; }))) {
       for (const ValueId id : node.inputs) isPinned[id] = true;

@@ -38,7 +38,7 @@ bool onlyMergesRows(const Match& match) {
   if (!expected || !bias || !weight || expected->sizes.empty() || bias->sizes.size() != 1 || weight->sizes.size() != 2)
     return false;
   expected->sizes.back() = weight->sizes[1];
-  return expected->hasSameShapeAndDtype(match.result);
+  return !match.result.hasTypicalSizes && expected->hasSameShapeAndDtype(match.result);
 }
 
 /// Both sides are Python. A method is an operator, with defaults for the arguments left out. `+` and `*` commute.

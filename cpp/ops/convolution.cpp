@@ -263,8 +263,12 @@ Tensor packed_convolution(const Tensor& input, const Tensor& weight, const Tenso
   TW_CHECK(original.defined() || winogradTile(chosen) == 0, "algorithm {} needs the original weight", algorithm);
   checkDtype({input, "input", 1}, {ScalarType::Float});
   checkSize(TensorArg(weight, "weight", 2), shape.packedSizes(chosen));
-  return convolvePacked(input, tw::contiguous(weight), original, shape, chosen,
-                        checkedOutputSizes(input, weightSizes, shape), {scale, bias, residual, low, high, curve});
+  const Shape sizes = checkedOutputSizes(input, weightSizes, shape);
+  const Fusion fusion{scale, bias, residual, low, high, curve};
+  const bool widens = fusion.widens(input.dim() == 3 ? Shape{sizes[0], sizes[1], sizes[3]} : sizes);
+  const Tensor output = convolvePacked(input, tw::contiguous(weight), original, shape, chosen, sizes,
+                                       widens ? Fusion{scale, bias} : fusion);
+  return widens ? fusion.finish(output) : output;
 }
 
 }  // namespace tw::impl

@@ -12,6 +12,8 @@ Tensor applyLinear(const Tensor& input, Int depth, Int outputs, Fusion fusion,
                    FunctionRef<void(const float*, const kernels::ProductOutput&)> multiply) {
   TW_CHECK(input.size(-1) == depth, "expected an input with {} features, but got {}", depth, input);
   Tensor output = Tensor::empty(withSize(input.sizes(), -1, outputs), ScalarType::Float);
+  if (fusion.widens(output.sizes()))
+    return fusion.finish(applyLinear(input, depth, outputs, {fusion.scale, fusion.bias}, multiply));
   if (!output.hasValues()) return output;
   const Tensor rows = tw::contiguous(input);
   multiply(rows.data<float>(), {output.data<float>(), toIndex(outputs), toIndex(output.numel()) / toIndex(outputs),

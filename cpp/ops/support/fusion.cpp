@@ -1,5 +1,6 @@
 #include "ops/support/fusion.h"
 
+#include "ops/arithmetic.h"
 #include "ops/support/copy.h"
 
 namespace tw {
@@ -18,6 +19,21 @@ kernels::Epilogue Fusion::prepare(const Tensor& output, Int columns, MemoryForma
   }
   return {scale.optionalData<float>(), bias.optionalData<float>(), residual.optionalData<float>(),
           static_cast<float>(low),     static_cast<float>(high),   static_cast<kernels::Curve>(curve)};
+}
+
+bool Fusion::widens(IntList outputSizes) const {
+  return residual.defined() && residual.sizes() != outputSizes &&
+         IntList(broadcastSizes(residual.sizes(), outputSizes)) != outputSizes;
+}
+
+Tensor Fusion::finish(const Tensor& output) const {
+  TW_CHECK(curve >= 0 && curve < kernels::kCurveCount, "{} is no activation", curve);
+  Tensor sum = contiguous(ops::add(output, residual, 1));
+  if (!sum.hasValues()) return sum;
+  const std::span values(sum.data<float>(), toIndex(sum.numel()));
+  for (float& value : values) value = std::min(std::max(value, static_cast<float>(low)), static_cast<float>(high));
+  kernels::applyCurve(static_cast<kernels::Curve>(curve), values.data(), values.data(), toIndex(sum.numel()));
+  return sum;
 }
 
 }  // namespace tw

@@ -16,6 +16,12 @@ struct Fusion {
 
   /// Checks the tensors against an output with values, and lays them out for the kernel, which then borrows them.
   kernels::Epilogue prepare(const Tensor& output, Int columns, MemoryFormat format);
+
+  /// Whether adding the residual would broadcast an output of these sizes to larger ones, which no kernel can do.
+  bool widens(IntList outputSizes) const;
+
+  /// Does what follows the bias, with operators.
+  Tensor finish(const Tensor& output) const;
 };
 
 }  // namespace tw
