@@ -14,7 +14,7 @@ export default {
     project("package", "package/*.test.js", false),
     project("browser", "browser/*.test.js", false),
     project("bundlers", "bundlers/*.test.js", false),
-    project("models", "models/{node,architectures,generation,fine-tuning}.test.js", true),
+    project("models", "models/{node,architectures,generation,fine-tuning,torchscript}.test.js", true),
     project("browser-models", "models/{browser,*-demo}.test.js", false),
   ],
 };

@@ -66,13 +66,18 @@ export interface Summary {
 }
 
 /** Loads a program, packs its weights and fuses its operators. Throws, listing them all, if it needs any that are missing. */
-export async function load<Output = Tensor>(source: Source, options: ExportLoadOptions = {}): Promise<Program<Output>> {
+export function load<Output = Tensor>(source: Source, options: ExportLoadOptions = {}): Promise<Program<Output>> {
+  return Archive.open(source, options, (archive) => loadFrom<Output>(archive, options));
+}
+
+/** @internal */
+export async function loadFrom<Output>(archive: Archive, options: ExportLoadOptions): Promise<Program<Output>> {
   const { quantize } = options;
   if (quantize !== undefined) {
     checkQuantization(quantize, options.optimize !== false && !options.trainable);
-    return Archive.open(source, options, (archive) => readQuantizedProgram<Output>(archive, quantize));
+    return readQuantizedProgram<Output>(archive, quantize);
   }
-  const program = await Archive.open(source, options, (archive) => readProgram<Output>(archive, options.trainable));
+  const program = await readProgram<Output>(archive, options.trainable);
   try {
     callNative("Program.prepare", program, !options.trainable && (options.optimize ?? true));
     return program;

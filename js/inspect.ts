@@ -5,8 +5,10 @@ import { Archive } from "./io/archive.ts";
 import { readCheckpoint } from "./io/checkpoint.ts";
 import { summarizeProgram } from "./io/program.ts";
 import type { Metadata } from "./io/safetensors.ts";
+import { summarizeScript } from "./io/script.ts";
 import { readShards, type ShardOptions } from "./io/shards.ts";
 import type { Source } from "./io/source.ts";
+import type { Summary as ScriptSummary } from "./jit.ts";
 import { PythonObject } from "./python-object.ts";
 import { describeValue } from "./runtime/errors.ts";
 import { dispose, isBuiltIn } from "./runtime/scope.ts";
@@ -24,7 +26,8 @@ export interface CheckpointSummary {
   readonly metadata: Metadata;
 }
 
-export type FileSummary = CheckpointSummary | (Summary & { readonly format: "program" });
+export type FileSummary =
+  CheckpointSummary | (Summary & { readonly format: "program" }) | (ScriptSummary & { readonly format: "torchscript" });
 
 const LONGEST_NAME = 1000;
 
@@ -69,11 +72,12 @@ function list(root: unknown, { tensors, objects, values }: CheckpointSummary): v
   }
 }
 
-/** Describes any file that `torch.load` or `torch.export.load` reads, from as little of it as it can. */
+/** Describes any file that `torch.load`, `torch.export.load` or `torch.jit.load` reads, from as little of it as it can. */
 export function inspect(source: Source, options: ShardOptions = {}): Promise<FileSummary> {
   const summarize = async (archive: Archive): Promise<FileSummary> => {
     const { format, metadata } = archive;
     if (format === "program") return { format, ...((await summarizeProgram(archive)) as Summary) };
+    if (format === "torchscript") return { format, ...((await summarizeScript(archive)) as ScriptSummary) };
     const value = await (format === "shards"
       ? readShards(source, archive, options, true)
       : readCheckpoint(archive, true));

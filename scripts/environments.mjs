@@ -50,6 +50,8 @@ const ENVIRONMENTS = {
   },
   // The older layout of `.pt2` files, and the two ends of the range of versions that write the current one.
   "torch-2.5": { conda: ["python=3.12", "pytorch-cpu=2.5.1", "numpy"] },
+  // Only for the model file in its package, so without PyTorch.
+  "silero-vad": { conda: ["python=3.12", "pip"], pip: ["--no-deps", "silero-vad==6.3"] },
   "torch-oldest": { conda: ["python=3.12", "pytorch-cpu=2.10.0", "numpy"] },
   "torch-newest": { conda: ["python=3.13", "pytorch-cpu=2.14.1", "numpy"] },
 };

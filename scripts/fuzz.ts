@@ -5,12 +5,12 @@ import { fail, run } from "./environments.mjs";
 import { compile } from "./native.ts";
 import { oracleCases } from "./oracle.mjs";
 
-const PARSERS = ["pickle", "safetensors", "pt2"];
+const PARSERS = ["pickle", "safetensors", "pt2", "torchscript"];
 
 /** Real files, which the tests have PyTorch write anyway. */
 function seeds(): string {
   const folders = [
-    ...["checkpoint_cases", "safetensors_cases", "program_cases"].map((script) => oracleCases(script)),
+    ...["checkpoint_cases", "safetensors_cases", "program_cases", "script_cases"].map((script) => oracleCases(script)),
     oracleCases("portable_program_cases", { environmentName: "torch-2.5" }),
   ];
   return oracleCases("fuzz_seeds", { args: folders });

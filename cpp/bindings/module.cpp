@@ -93,9 +93,9 @@ int callNative(std::uintptr_t address, std::size_t count, bool asHandle) {
 
 /// Zero if there is none.
 std::uintptr_t findNative(const std::string& name) {
-  for (const auto list :
-       {tensorNatives, autogradNatives, memoryNatives, programNatives, traceNatives, dispatchNatives, hostNatives,
-        threadNatives, pointerNatives, typeMetaNatives, keySetNatives, geometryNatives, tupleNatives, fileNatives}) {
+  for (const auto list : {tensorNatives, autogradNatives, memoryNatives, programNatives, traceNatives, dispatchNatives,
+                          hostNatives, threadNatives, pointerNatives, typeMetaNatives, keySetNatives, geometryNatives,
+                          tupleNatives, fileNatives, scriptNatives}) {
     const auto found = std::ranges::find(list(), name, &Native::name);
     if (found != list().end()) return addressOf(&*found);
   }

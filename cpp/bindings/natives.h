@@ -28,6 +28,7 @@ std::span<const Native> memoryNatives();
 std::span<const Native> fileNatives();
 std::span<const Native> programNatives();
 std::span<const Native> traceNatives();
+std::span<const Native> scriptNatives();
 std::span<const Native> dispatchNatives();
 std::span<const Native> hostNatives();
 std::span<const Native> threadNatives();

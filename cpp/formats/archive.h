@@ -16,6 +16,13 @@ class Archive {
 
   bool has(std::string_view path) const { return find(path) != nullptr; }
 
+  /// Of the outermost archive.
+  std::vector<std::string> paths() const {
+    std::vector<std::string> all;
+    for (const auto& entry : entries_->entries()) all.push_back(entry.first.toString());
+    return all;
+  }
+
   const Ref<Storage>& storage(std::string_view path) const {
     const IValue* const entry = find(path);
     TW_CHECK_AS(Format, entry, "the archive lacks the entry '{}{:.200}'", prefix_, path);

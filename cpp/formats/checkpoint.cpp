@@ -71,6 +71,12 @@ Ref<Pickle> readCheckpoint(const Archive& archive, std::string_view name) {
   });
 }
 
+Ref<Pickle> readCheckpointShapes(const Archive& archive, std::string_view name) {
+  return readWithStorages(archive.text(format("{}.pkl", name)), [](const std::string&, Int count, ScalarType dtype) {
+    return Storage::meta(checkedMultiply(count, itemSizeOf(dtype)));
+  });
+}
+
 IValue layOutLegacyCheckpoint(std::string_view start) {
   try {
     return blamingTheFile("the file is damaged", [&] { return layOut(start); });

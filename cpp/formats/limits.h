@@ -11,6 +11,11 @@ inline constexpr std::size_t kMaxPickledValues = 30'000'000;
 inline constexpr std::size_t kMaxLoadedObjects = 4'000'000;
 inline constexpr std::size_t kMaxIntegerBytes = 65'536;
 
+/// The work of lowering one TorchScript method, in expressions and values, is held in proportion to the archive.
+inline constexpr std::int64_t kFreeLoweringSteps = 50'000;
+inline constexpr std::int64_t kLoweringStepsPerByte = 32;
+inline constexpr std::int64_t kMaxLoweringSteps = 5'000'000;
+
 inline void checkFileNesting(std::size_t depth) {
   constexpr std::size_t kMost = 1000;
   TW_CHECK_AS(Format, depth <= kMost, "the file's values are nested more than the limit of {} deep", kMost);

@@ -300,6 +300,9 @@ class Unpickler {
   IValue construct(const std::vector<IValue>& parts) {
     const PythonObject* const callee = parts[0].as<PythonObject>();
     TW_CHECK(callee, "it calls {}", parts[0]);
+    // TorchScript writes the value of an enumeration's member bare.
+    if (!parts[1].isTuple() && callee->className().starts_with("__torch__."))
+      return makeRef<PythonObject>(callee->name, Tuple::create(parts[1]));
     const Ref<Tuple> arguments = parts[1].toTuple();
     chargeForElements(parts[1]);
     const PickledCall call{callee->className(), arguments->elements()};

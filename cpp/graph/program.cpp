@@ -61,6 +61,18 @@ Ref<Dict> describeGraph(const Graph& graph) {
 
 }  // namespace
 
+Ref<Dict> describeWeight(std::string_view name, const Tensor& tensor, bool isParameter, bool isTied) {
+  return Dict::create({{"name", name},
+                       {"dtype", tensor.dtype()},
+                       {"shape", tensor.sizes()},
+                       {"isParameter", isParameter},
+                       {"isTied", isTied}});
+}
+
+Ref<Dict> describeOperator(std::string_view name, Int count, bool isSupported) {
+  return Dict::create({{"name", name}, {"count", count}, {"isSupported", isSupported}});
+}
+
 void Program::prepare(bool optimizes, const Quantizer* quantizer) {
   TW_CHECK(!executor_, "the program has been prepared already");
   std::string missing;
@@ -97,16 +109,11 @@ Ref<Dict> Program::summary() const {
   });
   std::vector<IValue> weights;
   for (const State::Entry& entry : state_.entries()) {
-    const Tensor tensor = entry.value();
-    weights.emplace_back(Dict::create({{"name", entry.name},
-                                       {"dtype", tensor.dtype()},
-                                       {"shape", tensor.sizes()},
-                                       {"isParameter", entry.isParameter},
-                                       {"isTied", entry.isTied}}));
+    weights.emplace_back(describeWeight(entry.name, entry.value(), entry.isParameter, entry.isTied));
   }
   std::vector<IValue> operators;
   for (const auto& [name, use] : countOperators(graph_)) {
-    operators.emplace_back(Dict::create({{"name", name}, {"count", use.count}, {"isSupported", use.isSupported}}));
+    operators.emplace_back(describeOperator(name, use.count, use.isSupported));
   }
   std::vector<IValue> names;
   for (const Signature::Input& input : signature_.inputs) names.emplace_back(input.path);

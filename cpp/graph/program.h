@@ -37,4 +37,8 @@ class Program final : public Object {
   std::optional<Executor> executor_;
 };
 
+// The rows of a summary.
+Ref<Dict> describeWeight(std::string_view name, const Tensor& tensor, bool isParameter, bool isTied);
+Ref<Dict> describeOperator(std::string_view name, Int count, bool isSupported);
+
 }  // namespace tw

@@ -15,9 +15,9 @@ export const bench: Command = {
     if (wantedRuns !== undefined && !(Number.isInteger(wantedRuns) && wantedRuns > 0))
       throw new UsageError("--runs takes a whole number above 0");
     const loadStart = performance.now();
-    using model = await torch.export.load<unknown>(file, loading);
+    using model = await torch.loadProgram<unknown>(file, loading);
     const loadMilliseconds = performance.now() - loadStart;
-    const inputs = await readInputs(file, flags.input);
+    const inputs = await readInputs(model, file, flags.input);
 
     const timeOnce = (): number => {
       const start = performance.now();

@@ -1,6 +1,7 @@
 // A program's inputs, from a JSON file or from the archive.
 import { readFile } from "node:fs/promises";
 import * as torch from "../index.ts";
+import { toScriptInputs } from "./script-inputs.ts";
 
 /** Rebuilds nested arrays, objects and maps with each leaf replaced. */
 export function mapLeaves(value: unknown, path: string, replace: (leaf: unknown, path: string) => unknown): unknown {
@@ -42,17 +43,24 @@ function toInput(leaf: torch.export.Leaf, given: Map<string, unknown>): unknown 
 }
 
 /** The file has an object with nested arrays under the names that `inspect` lists, or just the array if there is one input. */
-export async function readInputs(model: string, path: string | undefined): Promise<unknown[]> {
-  if (path === undefined) return torch.export.exampleInputs(model);
+export async function readInputs(
+  program: torch.Program<unknown>,
+  model: string,
+  path: string | undefined,
+): Promise<unknown[]> {
+  const reader = program instanceof torch.jit.ScriptModule ? torch.jit : torch.export;
+  if (path === undefined) return reader.exampleInputs(model);
   const json = await readJson(path);
-  const { call, inputs } = await torch.export.inspect(model);
-  const needed = inputs.filter((input) => !("value" in input)).map(({ name }) => name);
+  const summary = await reader.inspect(model);
+  const inputs: readonly (torch.export.Leaf & { isOptional?: boolean })[] = summary.inputs;
+  const needed = inputs.filter((input) => !("value" in input) && !input.isOptional).map(({ name }) => name);
   const isByName = typeof json === "object" && json !== null && !Array.isArray(json);
   if (!isByName && needed.length !== 1)
     throw new Error(`expected ${path} to hold an object with the keys ${needed.join(", ")}`);
   const given = new Map<string, unknown>(isByName ? Object.entries(json) : [[needed[0] ?? "", json]]);
   const stray = [...given.keys()].find((key) => !inputs.some(({ name }) => name === key));
   if (stray !== undefined) throw new Error(`the program has no input '${stray}': its inputs are ${needed.join(", ")}`);
+  if ("methods" in summary) return toScriptInputs(summary, given);
   const values = new Map<unknown, unknown>(inputs.map((leaf) => [leaf.name, toInput(leaf, given)]));
-  return mapLeaves(call, "", (name) => values.get(name)) as unknown[];
+  return mapLeaves(summary.call, "", (name) => values.get(name)) as unknown[];
 }

@@ -31,10 +31,32 @@ function tensorSection(title: string, tensors: Readonly<torch.CheckpointSummary[
   );
 }
 
-function describeProgram({ inputs, outputs, weights, operators }: torch.export.Summary): string[] {
+function describeMethod({ name, inputs, output }: torch.jit.Method): string[] {
+  const parameters = inputs.map((input) => `${input.name}${input.isOptional ? "?" : ""}: ${input.type}`);
+  return [`${name}(${parameters.join(", ")}) -> ${output}`];
+}
+
+function describeInterface(summary: torch.export.Summary | torch.jit.Summary): string[] {
+  if (!("methods" in summary))
+    return [section("Inputs", rowsOf(summary.inputs)), section("Outputs", rowsOf(summary.outputs))];
+  const { training, methods, extraFiles } = summary;
   return [
-    section("Inputs", rowsOf(inputs)),
-    section("Outputs", rowsOf(outputs)),
+    section(training ? "Methods (it was saved in training mode)" : "Methods", methods.map(describeMethod)),
+    ...(extraFiles.length > 0
+      ? [
+          section(
+            "Extra files",
+            extraFiles.map((name) => [name]),
+          ),
+        ]
+      : []),
+  ];
+}
+
+function describeProgram(summary: torch.export.Summary | torch.jit.Summary): string[] {
+  const { weights, operators } = summary;
+  return [
+    ...describeInterface(summary),
     tensorSection("Weights", weights),
     section(
       "Operators",
@@ -68,6 +90,6 @@ export const inspect: Command = {
   async perform(file, { json }, loading) {
     const summary = await torch.inspect(file, loading);
     if (json) return toJson(summary);
-    return (summary.format === "program" ? describeProgram(summary) : describeCheckpoint(summary)).join("\n\n");
+    return ("operators" in summary ? describeProgram(summary) : describeCheckpoint(summary)).join("\n\n");
   },
 };

@@ -7,8 +7,8 @@ export const run: Command = {
   summary: "Run a program once and print its outputs.",
   options: ["input", "json", "threads"],
   async perform(file, { input, json }, loading) {
-    using model = await torch.export.load<unknown>(file, loading);
-    const output = model.forward(...(await readInputs(file, input)));
+    using model = await torch.loadProgram<unknown>(file, loading);
+    const output = model.forward(...(await readInputs(model, file, input)));
     if (json) return toJson(mapLeaves(output, "", (leaf) => (leaf instanceof torch.Tensor ? leaf.tolist() : leaf)));
     const lines: string[] = [];
     mapLeaves(output, "output", (leaf, path) => {

@@ -78,6 +78,21 @@ export class WorkerProgram<Output = TensorRecord<Float32Array>> implements Dispo
     await this.#thread.call("reset", undefined);
   }
 
+  /** Calls a method of a TorchScript module. */
+  async runMethod(name: string, ...inputs: unknown[]): Promise<unknown> {
+    refuseHandles(inputs);
+    return this.#thread.call("runMethod", { name, inputs });
+  }
+
+  /** Sets the mode of a TorchScript module. */
+  async train(mode = true): Promise<void> {
+    await this.#thread.call("train", mode);
+  }
+
+  eval(): Promise<void> {
+    return this.train(false);
+  }
+
   async stateDict(): Promise<Record<string, TensorRecord>> {
     return (await this.#thread.call("stateDict", undefined)) as Record<string, TensorRecord>;
   }

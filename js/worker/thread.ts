@@ -42,6 +42,11 @@ function handOver(value: unknown, { transfer }: CallContext): unknown {
 
 const loading = ({ options }: Opening, { onProgress, signal }: CallContext) => ({ ...options, onProgress, signal });
 
+function scriptModule(): torch.jit.ScriptModule<unknown> {
+  if (program instanceof torch.jit.ScriptModule) return program;
+  throw new TypeError("only a TorchScript module has modes, and methods besides forward");
+}
+
 export const methods = expose({
   async start({ binaries, options }: { binaries: BinaryLocations; options: torch.InitOptions }) {
     relocateBinaries(binaries);
@@ -49,7 +54,7 @@ export const methods = expose({
     return torch.runtime();
   },
   async load(file: Opening, context) {
-    program = await torch.export.load(file.source, loading(file, context));
+    program = await torch.loadProgram(file.source, loading(file, context));
   },
   loadCheckpoint: async (file: Opening, context) =>
     handOver(await torch.load(file.source, loading(file, context)), context),
@@ -71,5 +76,8 @@ export const methods = expose({
   reset() {
     program.reset();
   },
+  runMethod: ({ name, inputs }: { name: string; inputs: readonly unknown[] }, context) =>
+    torch.scope(() => handOver(scriptModule().runMethod(name, ...(withTensors(inputs) as unknown[])), context)),
+  train: (mode: boolean) => void scriptModule().train(mode),
   stateDict: (_: undefined, context) => handOver(program.stateDict(), context),
 });

@@ -6,7 +6,7 @@ endforeach()
 
 add_library(fuzz_harness OBJECT harness.cpp)
 get_target_property(tested_layers native_tests LINK_LIBRARIES)
-foreach(parser pickle safetensors pt2)
+foreach(parser pickle safetensors pt2 torchscript)
   add_executable(fuzz_${parser} ${parser}.cpp)
   target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
   target_link_libraries(fuzz_${parser} PRIVATE fuzz_harness ${tested_layers})

@@ -40,6 +40,13 @@ describe("a program in the worker", () => {
     torch.dispose(inputs);
   });
 
+  test("may be TorchScript, with its methods and its state", async () => {
+    using remote = await worker.load(casesOf("script_cases").path("streaming.pt"), ONE_THREAD);
+    await remote.eval();
+    expect((await remote.forward({ data: new Float32Array(3), shape: [1, 1, 3] })).shape).toEqual([1, 1]);
+    expect((await remote.runMethod("report"))[0]).toBe(1);
+  });
+
   test("loads from every kind of source, and reports progress", async () => {
     const bytes = readFileSync(DIGITS);
     for (const source of [bytes, new Blob([bytes]), new Response(bytes), new URL(`../../${DIGITS}`, import.meta.url)]) {

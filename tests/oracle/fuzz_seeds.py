@@ -16,7 +16,7 @@ def entries_of(content, folder=""):
         for path in archive.namelist():
             name = folder + path.split("/", 1)[-1]
             data = archive.read(path)
-            if "sample_inputs" in name or "example_inputs" in name:
+            if "sample_inputs" in name or "example_inputs" in name or name.endswith(".debug_pkl"):
                 continue
             yield from entries_of(data, f"{name}/") if data.startswith(b"PK\3\4") else [(name, data)]
 
@@ -25,6 +25,8 @@ def seed_from(path):
     content = path.read_bytes()
     if path.suffix in (".pt", ".pt2") and content.startswith(b"PK"):
         flat = b"".join(b"<entry>%s\n%s" % (name.encode(), data) for name, data in entries_of(content))
+        if b"<entry>constants.pkl" in flat:
+            return "torchscript", flat
         return "pickle" if path.suffix == ".pt" else "pt2", flat
     if path.suffix == ".pt":
         return "pickle", content

@@ -101,6 +101,15 @@ describe("the command", () => {
     expect(command("run", "digits.pt2", "--input", "alone.json").stdout).toBe(stdout);
   });
 
+  test("takes TorchScript", () => {
+    const { path } = casesOf("script_cases");
+    expect(command("run", path("traced.pt")).stdout).toMatch(/^output: float32\[1, 4\]/);
+    write("prompt.json", JSON.stringify({ prompt: { dtype: "int64", data: [1, 2] }, stop: -1, banned: [3] }));
+    const [tokens] = JSON.parse(command("run", path("greedy.pt"), "--input", "prompt.json", "--json").stdout);
+    expect(tokens).toHaveLength(20);
+    expect(command("inspect", path("streaming.pt")).stdout).toContain("reset(gain?: float) -> NoneType");
+  });
+
   test("inspects", () => {
     const { stdout } = command("inspect", "digits.pt2");
     expect(stdout).toMatch(/input +float32\[\?, 1, 8, 8\]/);

@@ -17,7 +17,13 @@ export interface Description {
 
 type Tensors = Readonly<torch.CheckpointSummary["tensors"]>;
 
-const FORMATS = { program: "Program", checkpoint: "Checkpoint", safetensors: "safetensors", shards: "Sharded model" };
+const FORMATS = {
+  program: "Program",
+  torchscript: "TorchScript module",
+  checkpoint: "Checkpoint",
+  safetensors: "safetensors",
+  shards: "Sharded model",
+};
 const LONGEST_TEXT = 200;
 
 const countOf = (shape: readonly number[]): number => shape.reduce((product, size) => product * size, 1);
@@ -89,6 +95,12 @@ export function describe(summary: torch.FileSummary): Description {
   }
   const { facts, section } = describeTensors(summary.format, summary.weights);
   const { operators } = summary;
+  const leaves: readonly torch.export.Leaf[] =
+    summary.format === "program"
+      ? summary.inputs
+      : summary.inputs
+          .filter(({ isOptional }) => !isOptional)
+          .map(({ name, example }) => ({ ...(example as object), name }));
   return {
     facts: { ...facts, "Operator calls": formatCount(operators.reduce((sum, { count }) => sum + count, 0)) },
     sections: [
@@ -99,7 +111,7 @@ export function describe(summary: torch.FileSummary): Description {
         rows: operators.map(({ name, count, isSupported }) => [name, formatCount(count), isSupported ? "yes" : "no"]),
       },
     ],
-    inputs: summary.inputs.map((leaf) => ({
+    inputs: leaves.map((leaf) => ({
       name: leaf.name,
       text: "value" in leaf ? valueText(leaf.value) : typeText(leaf, "2"),
     })),

@@ -33,9 +33,12 @@ function profile(run: () => unknown): { label: string; value: number }[] {
     .sort((a, b) => b.value - a.value);
 }
 
-async function exampleInputs(file: File): Promise<unknown[] | undefined> {
+async function exampleInputs(
+  reader: Pick<typeof torch.jit, "exampleInputs">,
+  file: File,
+): Promise<unknown[] | undefined> {
   try {
-    return await torch.export.exampleInputs(file);
+    return await reader.exampleInputs(file);
   } catch (error) {
     if (error instanceof torch.FormatError) return undefined;
     throw error;
@@ -51,11 +54,14 @@ export const methods = expose({
   },
 
   async run({ file, texts, isEdited }: { file: File; texts: Map<string, string>; isEdited: boolean }, context) {
-    const { call } = await torch.export.inspect(file);
     const loadStart = performance.now();
-    using model = await torch.export.load<unknown>(file, context);
+    using model = await torch.loadProgram<unknown>(file, context);
     const loadMilliseconds = performance.now() - loadStart;
-    const inputs = (isEdited ? undefined : await exampleInputs(file)) ?? makeInputs(call, texts);
+    const isScript = model instanceof torch.jit.ScriptModule;
+    const call = isScript ? [...texts.keys()] : (await torch.export.inspect(file)).call;
+    const inputs =
+      (isEdited ? undefined : await exampleInputs(isScript ? torch.jit : torch.export, file)) ??
+      makeInputs(call, texts);
     const run = (): unknown => model.forward(...inputs);
     return {
       loadMilliseconds,
