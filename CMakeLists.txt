@@ -73,6 +73,10 @@ set_source_files_properties(
   cpp/ops/support/strided_loop.cpp cpp/graph/executor.cpp cpp/ops/packed_layers.cpp
   PROPERTIES COMPILE_OPTIONS "${TW_BALANCED}" SKIP_PRECOMPILE_HEADERS ON)
 
+# Lowering runs once for a method, and is mostly the copying and freeing of values, which is better not inlined.
+file(GLOB script_sources CONFIGURE_DEPENDS cpp/formats/torchscript/*.cpp)
+set_source_files_properties(${script_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+
 set_source_files_properties(cpp/kernels/parallel.cpp PROPERTIES COMPILE_OPTIONS -matomics)
 
 function(add_binary name kernels)

@@ -72,7 +72,7 @@ function list(root: unknown, { tensors, objects, values }: CheckpointSummary): v
   }
 }
 
-/** Describes any file that `torch.load`, `torch.export.load` or `torch.jit.load` reads, from as little of it as it can. */
+/** Describes any file that a loader reads, from as little of it as it can. */
 export function inspect(source: Source, options: ShardOptions = {}): Promise<FileSummary> {
   const summarize = async (archive: Archive): Promise<FileSummary> => {
     const { format, metadata } = archive;

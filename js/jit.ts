@@ -36,7 +36,7 @@ export interface Summary extends Pick<ProgramSummary, "weights" | "operators"> {
   readonly extraFiles: readonly string[];
 }
 
-/** Loads a traced, scripted or frozen module. Throws, listing them all, if `forward` needs operators that are missing. */
+/** Loads a traced, scripted or frozen module. Throws, with a list, if `forward` needs operators that are missing. */
 export function load<Output = Tensor>(source: Source, options: JitLoadOptions = {}): Promise<ScriptModule<Output>> {
   return Archive.open(source, options, (archive) => loadScript<Output>(archive, options));
 }
@@ -53,7 +53,7 @@ function withOnes(example: unknown): unknown {
   return Object.fromEntries(Object.entries(example).map(([key, item]) => [key, withOnes(item)]));
 }
 
-/** Arguments for `forward` like those that a module was traced with. An archive has only their shapes, so all are ones. */
+/** Arguments for `forward` like those that a module was traced with. An archive has no values, so all are ones. */
 export async function exampleInputs(source: Source, options: LoadOptions = {}): Promise<unknown[]> {
   const examples = (await inspect(source, options)).inputs.map(({ example }) => example);
   if (examples.includes(null))

@@ -1,6 +1,9 @@
 """Small TorchScript archives: the language, modules with state, and what tracing and freezing write."""
 
-from typing import Dict, Final, List, Optional, Tuple  # noqa: UP035
+# TorchScript in PyTorch 2.5 needs the annotations of `typing`.
+# ruff: noqa: UP006, UP007, UP035, UP045
+
+from typing import Dict, Final, List, Optional, Tuple
 
 import torch
 from torch import Tensor, nn

@@ -1,8 +1,11 @@
 """Small functions that cover TorchScript's language and builtins."""
 
+# TorchScript in PyTorch 2.5 needs the annotations of `typing`.
+# ruff: noqa: UP006, UP007, UP035, UP045
+
 import enum
 import math
-from typing import Any, Dict, List, NamedTuple, Optional, Tuple, Union  # noqa: UP035
+from typing import Any, Dict, List, NamedTuple, Optional, Tuple, Union
 
 import torch
 from torch import Tensor
@@ -103,7 +106,8 @@ def dicts(words: List[str], key: str):
 
 @case(("Hello, big World", 2.5), ("  a little\tcode ", 3.0), ("abc123", 0.1))
 def strings(text: str, number: float):
-    formats = ("{} is {} or {}".format(text, number, [1, 2]), "%s: %d %f" % (text, 3, number), str(True), str((1, "a")))  # noqa
+    formats = ["{} is {} or {}".format(text, number, [1, 2]), "%s: %d %f" % (text, 3, number)]  # noqa: UP031, UP032
+    formats += [str(True), str((1, "a"))]
     parts = (text.split(), text.split("l"), text.rsplit(" ", 1), text.partition(","), "-".join(["x", text]))
     changed = [text.upper(), text.lower(), text.strip(), text.replace("l", "LL"), text.title(), text.center(21, "*")]
     found = (

@@ -38,13 +38,13 @@ std::optional<IValue> convertToClass(const Class& type, const IValue& value, con
     elements.push_back(*element);
   }
   if (type.tupleType) return Tuple::createNamed(std::move(elements), type.tupleType);
-  const Ref<Instance> instance = makeRef<Instance>(type);
+  Ref<Instance> instance = makeRef<Instance>(type);
   for (std::size_t i = 0; i < elements.size(); ++i) instance->attributes->set(type.fieldOrder[i], elements[i]);
   return instance;
 }
 
 std::optional<IValue> convertToDict(const Expr& annotation, const Dict& given, const Code& code) {
-  const Ref<Dict> dict = Dict::create();
+  Ref<Dict> dict = Dict::create();
   for (const auto& entry : given.entries()) {
     const std::optional<IValue> key = convertTo(partAt(annotation, 0), entry.first, code);
     const std::optional<IValue> value = convertTo(partAt(annotation, 1), entry.second, code);

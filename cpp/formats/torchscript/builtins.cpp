@@ -26,7 +26,8 @@ void appendText(std::string& text, const IValue& value) {
     text += value.isList() ? '[' : '(';
     const char* separator = "";
     for (const IValue& element : value.toSequence()) appendText(text += std::exchange(separator, ", "), element);
-    text += value.isList() ? "]" : value.toSequence().size() == 1 ? ",)" : ")";
+    if (value.isTuple() && value.toSequence().size() == 1) text += ',';
+    text += value.isList() ? ']' : ')';
   } else if (value.isDict()) {
     text += '{';
     const char* separator = "";

@@ -113,8 +113,10 @@ IValue valueOr(const Args& args) {
 
 IValue listEntries(const Args& args) {
   List listed;
-  for (const auto& [key, value] : args[0].toDict()->entries())
-    listed.push_back(args.name == "items" ? Tuple::create(key, value) : args.name == "keys" ? key : value);
+  for (const auto& [key, value] : args[0].toDict()->entries()) {
+    const IValue& part = args.name == "keys" ? key : value;
+    listed.push_back(args.name == "items" ? Tuple::create(key, value) : part);
+  }
   return listed;
 }
 

@@ -40,7 +40,9 @@ IValue formatPercents(const Args& args) {
   const Args operands{"", args[1].isTuple() ? args[1].toSequence() : args.values.subspan(1)};
   std::string text;
   for (std::size_t i = 0, next = 0; i < pattern.size(); ++i) {
-    if (pattern[i] != '%' || ++i == pattern.size() || pattern[i] == '%') {
+    const bool isPlain = pattern[i] != '%';
+    if (!isPlain) ++i;
+    if (isPlain || i == pattern.size() || pattern[i] == '%') {
       text += pattern.substr(i, 1);
       continue;
     }
@@ -72,10 +74,9 @@ IValue parseNumber(const Args& args) {
 
 IValue inBase(const Args& args) {
   const Int value = args[0].toInt();
-  return args.name == "hex" ? format("{:#x}", value)
-         : args.name == "bin"
-             ? format("{:#b}", value)
-             : format("{}0o{:o}", value < 0 ? "-" : "", static_cast<std::uint64_t>(value < 0 ? -value : value));
+  if (args.name == "hex") return format("{:#x}", value);
+  if (args.name == "bin") return format("{:#b}", value);
+  return format("{}0o{:o}", value < 0 ? "-" : "", static_cast<std::uint64_t>(value < 0 ? -value : value));
 }
 
 IValue slice(const Args& args) {
@@ -176,7 +177,8 @@ IValue pad(const Args& args) {
   TW_CHECK(filler.size() == 1, "TypeError: the fill must be one letter");
   const std::size_t width = std::max(checkedLength(args[1].toInt()), text.size());
   const std::size_t spare = width - text.size();
-  const std::size_t before = args.name == "ljust" ? 0 : args.name == "center" ? (spare + width % 2) / 2 : spare;
+  std::size_t before = args.name == "ljust" ? 0 : spare;
+  if (args.name == "center") before = (spare + width % 2) / 2;
   return std::string(width, filler[0]).replace(before, text.size(), text);
 }
 
@@ -200,10 +202,10 @@ IValue classify(const Args& args) {
   };
   if (args.name == "islower" || args.name == "isupper")
     return countOf(isalpha) > 0 && countOf(args.name == "islower" ? isupper : islower) == 0;
-  const auto isOfClass = args.name == "isalpha"   ? isalpha
-                         : args.name == "isalnum" ? isalnum
-                         : args.name == "isspace" ? isspace
-                                                  : isdigit;
+  int (*isOfClass)(int) = isdigit;
+  if (args.name == "isalpha") isOfClass = isalpha;
+  if (args.name == "isalnum") isOfClass = isalnum;
+  if (args.name == "isspace") isOfClass = isspace;
   return !text.empty() && countOf(isOfClass) == std::ssize(text);
 }
 

@@ -27,6 +27,16 @@ bool isArithmeticOnSizes(const Operator& op, std::span<const IValue> arguments) 
          });
 }
 
+Tags kindsOf(TypeKind kind) {
+  switch (kind) {
+    case TypeKind::Tensor: return kTensor;
+    case TypeKind::Int: return kInt;
+    case TypeKind::Float: return kFloat;
+    case TypeKind::Bool: return kBool;
+    default: return kAny;
+  }
+}
+
 }  // namespace
 
 IValue exampleOfCall(const Operator& op, const Callee::Sources& sources, std::span<const Symbol> arguments) {
@@ -60,11 +70,7 @@ IValue exampleOfCall(const Operator& op, const Callee::Sources& sources, std::sp
 
 Symbol factsOfResult(const Parameter& result, const IValue& example) {
   if (result.isOptional) return Symbol::ofKinds(kAny);
-  const Tags kinds = result.kind == TypeKind::Tensor  ? kTensor
-                     : result.kind == TypeKind::Int   ? kInt
-                     : result.kind == TypeKind::Float ? kFloat
-                     : result.kind == TypeKind::Bool  ? kBool
-                                                      : kAny;
+  const Tags kinds = kindsOf(result.kind);
   Symbol facts = Symbol::ofKinds(result.isList ? kList : kinds);
   if (result.isList) facts.elementKinds = kinds;
   if (kinds == kTensor && only(example.tag()) == facts.kinds) facts.value = example;

@@ -27,7 +27,7 @@ IValue copyPlainly(const IValue& value, TensorMap mapTensor, std::size_t& count)
 }  // namespace
 
 Instance& Instance::from(const IValue& value) {
-  Instance* const instance = value.as<Instance>();
+  auto* const instance = value.as<Instance>();
   TW_CHECK_AS(Type, instance, "expected a module or an object, but got {}", value);
   return *instance;
 }

@@ -112,7 +112,7 @@ Symbol Lowerer::callMethod(const std::string& name, Call call) {
   }
   TW_CHECK_AS(NotSupported, call.keywords.empty(), "a method of an interface cannot be given keywords");
   return builder_.emitRoutine(call.arguments, Builder::kChangesState, facts,
-                              [name, object, &context = context_](std::span<const IValue> values) {
+                              [name = name, object, &context = context_](std::span<const IValue> values) {
                                 Arguments arguments(values);
                                 if (!object.isNone()) arguments[0] = object;
                                 return context.callMethod(name, arguments);

@@ -101,6 +101,7 @@ Symbol Lowerer::callOperator(std::string name, const Call& call) {
   }
 
   std::vector<std::optional<IValue>> examples;
+  examples.reserve(call.arguments.size());
   for (const Symbol& argument : call.arguments) examples.push_back(argument.example());
   SmallVector<const IValue*, 16> given;
   for (const std::optional<IValue>& example : examples) given.push_back(example ? &*example : nullptr);
@@ -119,7 +120,7 @@ Symbol Lowerer::callUnsupported(const std::string& name, const std::string& prob
       lowered_.obstacles.find(obstacle) == std::string::npos)
     lowered_.obstacles += obstacle;
   return builder_.emitRoutine({}, {.isPure = false}, Symbol::ofKinds(kAny),
-                              [problem](auto) -> IValue { throwError(ErrorKind::NotSupported, problem); });
+                              [problem = problem](auto) -> IValue { throwError(ErrorKind::NotSupported, problem); });
 }
 
 Symbol Lowerer::callBuiltin(const Callee& callee, const Builtin& builtin, const Call& call) {
@@ -147,7 +148,7 @@ Symbol Lowerer::callBuiltin(const Callee& callee, const Builtin& builtin, const 
   }
   Symbol result = builder_.emitRoutine(
       call.arguments, builtin.effects(), facts,
-      [callee, &builtin](std::span<const IValue> values) { return callee.callBuiltin(builtin, values); });
+      [callee = callee, &builtin](std::span<const IValue> values) { return callee.callBuiltin(builtin, values); });
   builder_.block().hasRaised = callee.shortName() == "RaiseException";
   return result;
 }
@@ -169,6 +170,7 @@ std::optional<Symbol> Lowerer::answerFromFacts(const Callee& callee, const Built
   };
   if (call.arguments.size() == 1) {
     std::vector<Symbol> sizes;
+    sizes.reserve(example.sizes().size());
     for (Int dim = 0; dim < example.dim(); ++dim) sizes.push_back(sizeAt(dim));
     return builder_.list(std::move(sizes), call.origin);
   }
@@ -277,10 +279,10 @@ Symbol Lowerer::callDynamically(const Callee& callee, const Builtins& builtins, 
   if (!callee.operators().empty() && !call.arguments.empty() && (builtins.empty() || call[0].kinds == kTensor))
     count(callee.name(), 1);
   return builder_.emitRoutine(call.arguments, effects, Symbol::ofKinds(kinds),
-                              [callee](std::span<const IValue> values) { return callee.call(values); });
+                              [callee = callee](std::span<const IValue> values) { return callee.call(values); });
 }
 
-void Lowerer::count(std::string_view name, Int step) {
+void Lowerer::count(std::string_view name, Int step) const {
   const IValue* const known = lowered_.operators->find(name);
   const Int before = known ? known->toInt() : 0;
   lowered_.operators->set(name, (before < 0 || step < 0 ? -1 : 1) * (std::abs(before) + 1));

@@ -82,7 +82,7 @@ class Lowerer {
   Symbol fromFolded(const IValue& value, const void* origin);
   Symbol callKernel(const Operator& op, const Callee::Sources& sources, const Call& call);
   Symbol callDynamically(const Callee& callee, const Builtins& builtins, const Call& call);
-  void count(std::string_view name, Int step);
+  void count(std::string_view name, Int step) const;
 
   const Context& context_;
   Builder builder_;

@@ -112,7 +112,8 @@ Arguments Module::bind(const IValue& object, const Function& method, std::span<c
               parameters.size(), given.size());
   std::vector<const IValue*> values(parameters.size());
   for (std::size_t i = 0; i < given.size(); ++i) values[i] = &given[i];
-  for (const auto& [keyword, value] : keywords->entries()) {
+  for (const Dict::Entry& entry : keywords->entries()) {
+    const IValue& keyword = entry.first;
     const auto found = std::ranges::find_if(parameters, [&](const Declaration& parameter) {
       return keyword.isString() && spellsName(keyword.toString(), parameter.name);
     });
@@ -120,15 +121,18 @@ Arguments Module::bind(const IValue& object, const Function& method, std::span<c
                 "{} has no parameter {}, and the dict is no {} for '{}'", method.name, keyword,
                 parameters[given.size()].annotation, parameters[given.size()].name);
     TW_CHECK_AS(Type, found != parameters.end(), "{} has no parameter {}", method.name, keyword);
-    TW_CHECK_AS(Type, !std::exchange(values[found - parameters.begin()], &value), "{} was given twice", keyword);
+    TW_CHECK_AS(Type, !std::exchange(values[found - parameters.begin()], &entry.second), "{} was given twice", keyword);
   }
 
   Arguments bound{object};
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const Declaration& parameter = parameters[i];
     TW_CHECK_AS(Type, values[i] || parameter.value, "{} lacks its argument '{}'", method.name, parameter.name);
-    const std::optional<IValue> value =
-        values[i] ? convertTo(parameter.annotation, *values[i], code_) : std::optional(defaultOf(method, parameter));
+    if (!values[i]) {
+      bound.push_back(defaultOf(method, parameter));
+      continue;
+    }
+    const std::optional<IValue> value = convertTo(parameter.annotation, *values[i], code_);
     TW_CHECK_AS(Type, value, "expected '{}' of {} to be {}, but got {}", parameter.name, method.name,
                 parameter.annotation, *values[i]);
     bound.push_back(*value);

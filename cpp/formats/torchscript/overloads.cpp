@@ -75,7 +75,7 @@ const Operator* Callee::findOperator(std::span<const IValue* const> arguments, S
   // TorchScript has more forms, with an optional device and dtype, then non_blocking and copy.
   std::vector<std::string> keywords{"device", "dtype", "non_blocking", "copy"};
   const auto isFlag = [&](std::size_t i) { return i < arguments.size() && arguments[i] && arguments[i]->isBool(); };
-  keywords.erase(keywords.begin(), keywords.begin() + (isFlag(1) ? 2 : isFlag(2) ? 1 : 0));
+  if (isFlag(1) || isFlag(2)) keywords.erase(keywords.begin(), keywords.begin() + (isFlag(1) ? 2 : 1));
   keywords.resize(arguments.size() - 1);
   const Operator& general = operatorNamed("aten::to.dtype_layout");
   return Callee(name_, std::move(keywords)).match(general, arguments, sources) ? &general : nullptr;
