@@ -8,7 +8,7 @@ export function runJest(nodeVersion: 20 | 24, args: readonly string[]): void {
   console.error(`Jest on Node ${String(nodeVersion)}`);
   const node = join(environment(nodeVersion === 20 ? "node20" : "toolchain"), "bin/node");
   const flags = ["--experimental-vm-modules", "--disable-warning=ExperimentalWarning", "--expose-gc"];
-  run(node, [...flags, "node_modules/jest/bin/jest.js", "--runInBand", ...args]);
+  run(node, [...flags, "node_modules/jest/bin/jest.js", "--maxWorkers=2", ...args]);
 }
 
 /** Runs tests/cpp/core_scenarios.h against real LibTorch, unless the cache has the result. Gives the file. */

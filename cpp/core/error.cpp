@@ -21,8 +21,8 @@ std::string byteText(double bytes) {
   if (bytes < 1024) return format("{} bytes", bytes);
   constexpr std::array kUnits{"KiB", "MiB", "GiB", "TiB"};
   std::size_t unit = 0;
-  for (bytes /= 1024; bytes >= 1024 && unit + 1 < kUnits.size(); bytes /= 1024) ++unit;
-  return format("{:.1f} {}", bytes, kUnits[unit]);
+  for (; bytes >= 1024 * 1024 && unit + 1 < kUnits.size(); ++unit) bytes /= 1024;
+  return format("{:.1f} {}", bytes / 1024, kUnits[unit]);
 }
 
 void Error::addContext(std::string_view context) {

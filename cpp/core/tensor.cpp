@@ -20,8 +20,8 @@ Tensor::Tensor(Ref<Storage> storage, TensorGeometry&& geometry, ScalarType dtype
   impl_ = makeRef<TensorImpl>(std::move(storage), std::move(geometry), TypeMeta::fromScalarType(dtype), keys);
 }
 
-Tensor::Tensor(Ref<Storage> storage, TensorGeometry geometry,
-               ScalarType dtype)  // NOLINT(performance-unnecessary-value-param)
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
+Tensor::Tensor(Ref<Storage> storage, TensorGeometry geometry, ScalarType dtype)
     : Tensor(storage, std::move(geometry), dtype, keysOfNewTensor(storage->isMeta())) {
   const auto alignment = static_cast<std::uintptr_t>(itemSizeOf(realTypeOf(dtype)));
   TW_CHECK(isMeta() || reinterpret_cast<std::uintptr_t>(storage->data()) % alignment == 0,

@@ -50,8 +50,8 @@ Tensor spaceEvenly(const Tensor& start, const Tensor& end, Int steps, ScalarType
   TW_CHECK(steps >= 0, "the number of steps must not be negative, but got {}", steps);
   Tensor result = Tensor::empty({steps}, isComplex(type) ? ScalarType::ComplexDouble : ScalarType::Double);
   if (!result.hasValues()) return result;
-  const Complex first = castTo(start, type).item().to<Complex>();
-  const Complex last = castTo(end, type).item().to<Complex>();
+  const auto first = castTo(start, type).item().to<Complex>();
+  const auto last = castTo(end, type).item().to<Complex>();
   const Index count = toIndex(steps);
   const Index parts = isComplex(type) ? 2 : 1;
   for (Index part = 0; part < parts; ++part) {

@@ -96,8 +96,9 @@ TEST_CASE("every algorithm that a convolution allows gives the same result") {
     const Shape sizes = shape.outputSizes(input.sizes());
     const Tensor residual = draws.images(sizes[1], sizes[2], sizes[3]);
     const auto convolve = [&](ConvolutionAlgorithm algorithm) {
-      return ops::packed_convolution(input, shape.pack(weight, algorithm), weight.sizes(), static_cast<Int>(algorithm),
-                                     stride, padding, {1}, groups, bias, bias, residual, -1, kInfinity, 0);
+      return ops::packed_convolution(input, shape.pack(weight, algorithm), weight, weight.sizes(),
+                                     static_cast<Int>(algorithm), stride, padding, {1}, groups, bias, bias, residual,
+                                     -1, kInfinity, 0);
     };
     for (const ConvolutionAlgorithm algorithm : {Depthwise, Winograd2, Winograd4}) {
       if (shape.allows(algorithm)) CHECK(distance(convolve(algorithm), convolve(Direct)) < 1e-4);
