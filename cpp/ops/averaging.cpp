@@ -14,7 +14,7 @@ namespace {
 struct Average {
   PoolWindows windows;
   bool countsPadding = false;
-  std::optional<Int> divisor = {};
+  std::optional<Int> divisor;
 
   /// One axis's factor of what a window's sum is divided by.
   Int divisorAt(Int axis, Index place) const {

@@ -1,6 +1,5 @@
 // npm run coverage: every OpInfo sample in every dtype, and every entry as an exported program. Writes docs/coverage.md.
 import { writeFileSync } from "node:fs";
-import { format, resolveConfig } from "prettier";
 import * as torch from "torch-wasm";
 import { casesOf } from "../support/cases.js";
 import { replayEntry, replayProgram } from "../support/replay.js";
@@ -70,9 +69,10 @@ const gaps = entries.flatMap(({ name, dtypes, unsupported, program }) => {
 
 const text = `# Operator coverage
 
-\`npm run coverage\` writes this page. It runs the samples of PyTorch's OpInfo database through the built package, and compares values, shapes,
-dtypes and aliasing with PyTorch's, at [these tolerances](development.md#tests). Inputs that are not contiguous, in-place forms and error inputs are included.
-An entry passes if all its samples do. One that does not pass throws a \`NotSupportedError\`: a wrong value stops the page from being written.
+\`npm run coverage\` writes this page. It runs the samples of PyTorch's OpInfo database through the built package, and
+compares values, shapes, dtypes and aliasing with PyTorch's, at [these tolerances](development.md#tests). Strided inputs,
+in-place forms and error inputs are included. An entry passes if all its samples do. Any other throws a
+\`NotSupportedError\`: a wrong value stops this page from being written.
 
 The last row is for default exports of up to three samples of each entry that PyTorch can export.
 
@@ -82,5 +82,5 @@ ${table(["Dtype", "Entries", "Passing", "Share"], ...byDtype, asPrograms)}
 
 ${table(["Entry", "Dtypes", "Error"], ...gaps)}
 `;
-writeFileSync(PAGE, await format(text, { ...(await resolveConfig(PAGE)), filepath: PAGE, proseWrap: "always" }));
+writeFileSync(PAGE, text);
 console.log(`Wrote ${PAGE}.`);

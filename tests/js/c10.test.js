@@ -174,7 +174,7 @@ describe("dispatch keys", () => {
     const x = torch.c10.excludeDispatchKeys("Tracer", () => {
       expect(local.excluded().has("Tracer")).toBe(true);
       local.setIncluded(local.included().union("Meta"));
-      return torch.ones([1]);
+      return torch.ones([1], { requiresGrad: true });
     });
     expect([DispatchKeySet.of(x).highestPriorityTypeId(), local.included_, local.excluded_]).toEqual([
       "AutogradMeta",
