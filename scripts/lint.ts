@@ -77,7 +77,8 @@ export async function lint(files: readonly string[]): Promise<void> {
     run(pythonTool("ruff"), ["check"]);
     run(pythonTool("mypy"), ["scripts"]);
   }
-  tidyCpp(files.length > 0 ? files : cppFiles().filter((file) => file.endsWith(".cpp")));
+  // The oracle's one source builds only against LibTorch.
+  tidyCpp(files.length > 0 ? files : globSync(["cpp/**/*.cpp", "tests/{cpp,fuzz}/*.cpp"]));
 }
 
 export function format(): void {

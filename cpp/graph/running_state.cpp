@@ -1,5 +1,6 @@
 #include "graph/running_state.h"
 
+#include <cstring>
 #include <unordered_set>
 
 #include "graph/aliases.h"

@@ -1,6 +1,7 @@
 #include "ops/support/narrow_matrix.h"
 
 #include <atomic>
+#include <cstring>
 
 #include "kernels/parallel.h"
 #include "kernels/scratch.h"
