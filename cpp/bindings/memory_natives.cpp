@@ -60,6 +60,7 @@ Tensor fromBlob(Int address, IntList sizes, std::optional<IntList> strides, Scal
 
 Ref<Dict> stats() {
   const MemoryStats& memory = memoryStats();
+  const auto heapUsedBytes = static_cast<std::size_t>(mallinfo().uordblks);  // Before the result takes any.
   const bool isLimited = memory.limitBytes != MemoryStats().limitBytes;
   return Dict::create(
       {{"liveHandles", handles.liveCount()},
@@ -68,7 +69,7 @@ Ref<Dict> stats() {
        {"peakTensorBytes", memory.peakBytes},
        {"limitBytes", isLimited ? IValue(memory.limitBytes) : IValue(std::numeric_limits<double>::infinity())},
        {"heapBytes", emscripten_get_heap_size()},
-       {"heapUsedBytes", static_cast<std::size_t>(mallinfo().uordblks)},
+       {"heapUsedBytes", heapUsedBytes},
        {"stackBytes", emscripten_stack_get_base() - emscripten_stack_get_current()}});
 }
 

@@ -21,7 +21,7 @@ std::vector<IValue> asJsArguments(const Operator& op, std::span<const IValue> ar
 }
 
 /// C++ trusts an operator's results to have the types of its schema.
-IValue checkedResult(const Operator& op, IValue result) {
+IValue checkedResult(const Operator& op, const IValue& result) {
   const std::vector<Parameter>& declared = op.schema().results;
   if (declared.empty()) return {};
   const bool fits = declared.size() == 1 ? fitsParameter(declared[0], result)

@@ -24,6 +24,7 @@ Ref<Dict> describeLeaf(const std::string& name, const std::optional<TensorType>&
   Ref<Dict> leaf = Dict::create({{"name", name}});
   if (type) {
     std::vector<IValue> shape;
+    shape.reserve(type->sizes.size());
     for (std::size_t dim = 0; dim < type->sizes.size(); ++dim)
       shape.push_back(type->expressions[dim].empty() ? IValue(type->sizes[dim]) : IValue());
     leaf->set("dtype", type->dtype);
@@ -49,9 +50,10 @@ Ref<Dict> describeGraph(const Graph& graph) {
   std::vector<IValue> nodes;
   for (const Node& node : graph.nodes) {
     std::vector<IValue> blocks;
+    blocks.reserve(node.blocks.size());
     for (const Graph& block : node.blocks) blocks.emplace_back(describeGraph(block));
-    const IValue name = node.op ? IValue(node.op->name()) : node.missingName.empty() ? IValue() : node.missingName;
-    nodes.emplace_back(Dict::create({{"operator", name},
+    const std::string_view name = node.op ? node.op->name() : node.missingName;
+    nodes.emplace_back(Dict::create({{"operator", name.empty() ? IValue() : name},
                                      {"inputs", describe(node.inputs)},
                                      {"outputs", describe(node.outputs)},
                                      {"blocks", blocks}}));
@@ -99,6 +101,7 @@ IValue Program::run(std::span<const IValue> arguments) const {
 
 Ref<Dict> Program::summary() const {
   std::vector<IValue> inputs;
+  inputs.reserve(signature_.inputs.size());
   for (const Signature::Input& input : signature_.inputs) {
     inputs.emplace_back(describeLeaf(input.path, input.type, input.fixedValue ? &*input.fixedValue : nullptr));
   }
@@ -116,6 +119,7 @@ Ref<Dict> Program::summary() const {
     operators.emplace_back(describeOperator(name, use.count, use.isSupported));
   }
   std::vector<IValue> names;
+  names.reserve(inputs.size());
   for (const Signature::Input& input : signature_.inputs) names.emplace_back(input.path);
   std::span<const IValue> leaves = names;
   const IValue positional = signature_.positional.build(leaves);

@@ -32,6 +32,7 @@ IValue Tree::build(std::span<const IValue>& leaves) const {
     return std::exchange(leaves, leaves.subspan(1)).front();
   }
   std::vector<IValue> elements;
+  elements.reserve(children.size());
   for (const Tree& child : children) elements.push_back(child.build(leaves));
   if (kind == Kind::List) return elements;
   if (kind == Kind::Tuple) return Tuple::createNamed(std::span<const IValue>(elements), names);

@@ -28,6 +28,17 @@ TW_INLINE void mapArray(const float* input, float* output, Index count, Function
 
 TW_INLINE Floats magnitude(Floats x) { return __builtin_elementwise_abs(x); }
 
+/// Only the lanes that need it take the slow way, so that no result depends on its neighbours.
+template <typename Slowly>
+TW_INLINE Floats redoLanes(Floats results, Ints areNeeded, Slowly slowly) {
+  if (anyLane(areNeeded)) [[unlikely]] {
+    for (Index lane = 0; lane < kLanes; ++lane) {
+      if (areNeeded[lane] != 0) results[lane] = slowly(lane);
+    }
+  }
+  return results;
+}
+
 /// A positive normal number as mantissa * 2^power, with the mantissa within a factor of sqrt(2) of 1.
 struct Binade {
   Floats mantissa;
@@ -82,18 +93,15 @@ TW_INLINE Floats sineOf(const Angle& angle, int addedQuarters) {
 template <typename Function>
 TW_INLINE void mapAngles(const float* input, float* output, Index count, double (*exactly)(double), Function function) {
   mapArray(input, output, count, [&](Floats x) {
-    if (anyLane(magnitude(x) > 0x1p18F)) [[unlikely]] {
-      for (Index lane = 0; lane < kLanes; ++lane) x[lane] = static_cast<float>(exactly(x[lane]));
-      return x;
-    }
     constexpr float kRounder = 0x1.8p23F;
     const Floats shifted = multiplyAdd(x, splat<2 / pi>(), splat<kRounder>());
     const Doubles turned = __builtin_convertvector(shifted - kRounder, Doubles) * (pi / 2);
     const Floats rest = __builtin_convertvector(__builtin_convertvector(x, Doubles) - turned, Floats);
     const Floats square = rest * rest;
-    return function(Angle{std::bit_cast<Ints>(shifted),
-                          rest * polynomial<1.F / 362880, -1.F / 5040, 1.F / 120, -1.F / 6, 1.F>(square),
-                          polynomial<1.F / 40320, -1.F / 720, 1.F / 24, -0.5F, 1.F>(square)});
+    const Floats result = function(Angle{std::bit_cast<Ints>(shifted),
+                                         rest * polynomial<1.F / 362880, -1.F / 5040, 1.F / 120, -1.F / 6, 1.F>(square),
+                                         polynomial<1.F / 40320, -1.F / 720, 1.F / 24, -0.5F, 1.F>(square)});
+    return redoLanes(result, magnitude(x) > 0x1p18F, [&](Index lane) { return static_cast<float>(exactly(x[lane])); });
   });
 }
 
@@ -124,15 +132,14 @@ TW_INLINE Floats regularPower(Floats base, Floats exponent) {
 
 TW_INLINE Floats power(Floats base, Floats exponent) {
   const Floats size = magnitude(base);
-  if (anyLane(~((size >= kSmallestNormal) & (size < kInfinity) & (magnitude(exponent) < kInfinity)))) [[unlikely]] {
-    for (Index lane = 0; lane < kLanes; ++lane) base[lane] = std::pow(base[lane], exponent[lane]);
-    return base;
+  Floats result = regularPower(size, exponent);
+  if (anyLane(base < 0)) {
+    const Floats ofOddExponent = __builtin_elementwise_trunc(exponent) == exponent ? -result : splat<kNan>();
+    const Ints isEven = __builtin_elementwise_trunc(exponent * 0.5F) * 2.0F == exponent;
+    result = ((base > 0) | isEven) ? result : ofOddExponent;
   }
-  const Floats result = regularPower(size, exponent);
-  if (!anyLane(base < 0)) return result;
-  const Floats ofOddExponent = __builtin_elementwise_trunc(exponent) == exponent ? -result : splat<kNan>();
-  const Ints isEven = __builtin_elementwise_trunc(exponent * 0.5F) * 2.0F == exponent;
-  return ((base > 0) | isEven) ? result : ofOddExponent;
+  const Ints isRegular = (size >= kSmallestNormal) & (size < kInfinity) & (magnitude(exponent) < kInfinity);
+  return redoLanes(result, ~isRegular, [&](Index lane) { return std::pow(base[lane], exponent[lane]); });
 }
 
 }  // namespace

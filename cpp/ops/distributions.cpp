@@ -37,7 +37,8 @@ double drawPoisson(Generator& generator, double rate) {
   if (rate < 10) {
     const double limit = std::exp(-rate);
     int count = 0;
-    for (double product = generator.uniform<double>(); product > limit; product *= generator.uniform<double>()) ++count;
+    auto product = generator.uniform<double>();
+    for (; product > limit; ++count) product *= generator.uniform<double>();
     return count;
   }
   const double b = 0.931 + 2.53 * std::sqrt(rate);

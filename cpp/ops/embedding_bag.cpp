@@ -20,7 +20,7 @@ template <typename T>
 void reduceBags(const TapTable& bags, const Tensor& table, BagMode mode, const Tensor& output, const Tensor& winners) {
   const Index width = toIndex(table.size(1));
   const T* const rows = table.data<T>();
-  kernels::parallelFor(bags.outputs(), 4.0 * width * (1 + bags.tapCount() / bags.outputs()),
+  kernels::parallelFor(bags.outputs(), 4.0 * width * (1 + static_cast<double>(bags.tapCount()) / bags.outputs()),
                        [&](Index begin, Index end, int) {
                          for (Index bag = begin; bag < end; ++bag) {
                            T* const result = output.data<T>() + bag * width;

@@ -72,6 +72,7 @@ std::vector<Tensor> split(const Tensor& self, Int pieceSize, Int dim) {
   const Int count = size == 0 ? 1 : -floorDivide(-size, pieceSize);
   checkPieceCount(count);
   std::vector<Tensor> pieces;
+  pieces.reserve(count);
   for (Int i = 0; i < count; ++i)
     pieces.push_back(ops::narrow(self, dim, i * pieceSize, std::min(pieceSize, size - i * pieceSize)));
   return pieces;
@@ -141,6 +142,7 @@ std::vector<Tensor> dsplit(const Tensor& self, IntList indices) { return tensor_
 std::vector<Tensor> unbind(const Tensor& self, Int dim) {
   checkPieceCount(self.size(dim));
   std::vector<Tensor> pieces;
+  pieces.reserve(self.size(dim));
   for (Int i = 0; i < self.size(dim); ++i) pieces.push_back(ops::select(self, dim, i));
   return pieces;
 }

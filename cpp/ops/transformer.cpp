@@ -20,7 +20,7 @@ namespace {
 /// True where a key may not be seen, for scores of (batch, head, query, key).
 Tensor hiddenKeys(const Tensor& mask, std::optional<Int> maskType) {
   constexpr Int kKeyPadding = 1;
-  const Tensor isHidden = ops::to(mask, ScalarType::Bool);
+  Tensor isHidden = ops::to(mask, ScalarType::Bool);
   if (mask.dim() != 2 || maskType.value_or(kKeyPadding) != kKeyPadding) return isHidden;
   return ops::reshape(isHidden, {mask.size(0), 1, 1, mask.size(1)});
 }

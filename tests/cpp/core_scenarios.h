@@ -154,7 +154,10 @@ inline void tuples() {
   tuples[12]->setElements(TupleElements(std::vector<IValue>(four)));
   for (const auto& a : tuples) {
     std::string equalities;
-    for (const auto& b : tuples) equalities += *a == *b ? (hashOf(*a) == hashOf(*b) ? '=' : '?') : '.';
+    for (const auto& b : tuples) {
+      const char ifEqual = *a == *b && hashOf(*a) == hashOf(*b) ? '=' : '?';
+      equalities += *a == *b ? ifEqual : '.';
+    }
     note("tuple", a->size(), a->elements().size(), equalities);
   }
 }

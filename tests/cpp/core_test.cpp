@@ -16,6 +16,8 @@ using tw::PODLocalDispatchKeySet, tw::ScalarType, tw::Tensor, tw::TensorArg, tw:
     tw::Tuple;
 using tw::TupleElements, tw::TypeIdentifier, tw::TypeMeta, tw::UniqueVoidPtr;
 
+namespace {
+
 inline TypeMeta stringType() { return TypeMeta::make<std::string>(); }
 inline DispatchKeySet threadIncluded() { return tw::localKeys.included(); }
 inline DispatchKeySet threadExcluded() { return tw::localKeys.excluded(); }
@@ -28,6 +30,7 @@ inline auto namedPair(const IValue& first, const IValue& second) {
   return Tuple::createNamed({first, second}, tw::TupleType::createNamed("Pair", {"first", "second"}));
 }
 
+}  // namespace
 }  // namespace subject
 
 #include "core_scenarios.h"

@@ -41,7 +41,7 @@ class Draws {
   }
 
  private:
-  std::mt19937 engine_{1};
+  std::mt19937 engine_{1};  // NOLINT(bugprone-random-generator-seed): every run is the same.
 };
 
 Tensor wide(const Tensor& tensor) { return castTo(tensor, ScalarType::Double); }

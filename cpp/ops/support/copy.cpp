@@ -113,7 +113,7 @@ void fill(const Tensor& destination, const Scalar& value) {
 }
 
 void checkFits(const Scalar& value, ScalarType dtype) {
-  const Complex number = value.to<Complex>();
+  const auto number = value.to<Complex>();
   const bool fits = visitScalarType(realTypeOf(dtype), [&]<typename T>() {
     if constexpr (std::same_as<T, bool>) {
       return true;

@@ -84,7 +84,7 @@ Tensor weightGradientInPlace(const Tensor& gradient, const Tensor& input, IntLis
   const Index step = std::max<Index>(1, kPlacesAtOnce / width);
   const kernels::Scratch<float> panels(1, {step, width, kernels::roundUp(outputs, kernels::kPanelWidth)});
   const Tensor total = Tensor::empty({elementCount(weightSizes.subspan(1)), outputs}, ScalarType::Float);
-  float* const sums = total.data<float>();
+  auto* const sums = total.data<float>();
   for (Index first = 0; first < std::ssize(lines); first += step) {
     const auto runs = std::span(lines).subspan(first, std::min<Index>(step, std::ssize(lines) - first));
     const kernels::RowSource taps{

@@ -221,7 +221,7 @@ void writeSelection(const Selection& selection, const Tensor& values, Combine co
   const auto& [whole, base, offsets] = selection;
   const ScalarType dtype = whole.dtype();
   checkDestination(whole, whole.sizes(), dtype);
-  TW_CHECK_AS(NotSupported, combine < Combine::Largest || !(isComplex(dtype) || dtype == ScalarType::UInt64),
+  TW_CHECK_AS(NotSupported, combine < Combine::Largest || (!isComplex(dtype) && dtype != ScalarType::UInt64),
               "comparing {} is not supported", dtype);
   const ScalarType working = combine == Combine::Replace ? dtype : wideTypeOf(dtype);
   Tensor input = safeFrom(whole, castTo(castTo(values, dtype), working));

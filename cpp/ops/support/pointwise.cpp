@@ -47,7 +47,7 @@ Plan makePlan(ScalarType common, const PointwiseLoops& loops) {
 /// keeps the precision of a plain number.
 bool needsRounding(const Tensor& input, const Plan& plan) {
   if (plan.common == plan.wide || input.dtype() == plan.common || input.dtype() == ScalarType::Bool) return false;
-  return !(input.isWrappedNumber() && !isIntegral(plan.common) && plan.result != ScalarType::Bool);
+  return !input.isWrappedNumber() || isIntegral(plan.common) || plan.result == ScalarType::Bool;
 }
 
 /// The result's dimensions lie in memory as those of its first largest input do.

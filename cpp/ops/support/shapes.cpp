@@ -59,7 +59,7 @@ Shape perDimension(IntList values, Int count, std::string_view name) {
   if (values.size() == 1) return Shape(count, values[0]);
   TW_CHECK(std::ssize(values) == count, "expected '{}' to be one integer or {} of them, but got {}", name, count,
            values);
-  return Shape(values);
+  return values;
 }
 
 }  // namespace tw

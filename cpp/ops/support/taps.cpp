@@ -17,7 +17,7 @@ void resampleAxis(const Tensor& input, const Tensor& output, Int dim, Index widt
   const Index blockSize = toIndex(input.size(dim)) * width;
   const T* const blocks = input.data<T>();
   T* const results = output.data<T>();
-  const double cost = 4.0 * width * (1 + table.tapCount() / outputs);
+  const double cost = 4.0 * width * (1 + static_cast<double>(table.tapCount()) / outputs);
   kernels::parallelFor(toIndex(output.numel()) / width, cost, [&](Index begin, Index end, int) {
     const T* block = blocks + begin / outputs * blockSize;
     for (Index row = begin; row < end; block += blockSize) {
