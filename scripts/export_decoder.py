@@ -23,7 +23,7 @@ def with_static_cache(model: Any, cache_length: int) -> nn.Module:
 
 def save(module: nn.Module, inputs: dict[str, Tensor], weights: str, path: Path) -> None:
     """Exports with keyword inputs, where `input_ids` and `cache_position` may have any length."""
-    shapes = torch.export.ShapesCollection()  # type: ignore[no-untyped-call]
+    shapes: Any = torch.export.ShapesCollection()  # type: ignore[no-untyped-call]
     for name in inputs.keys() & {"input_ids", "cache_position"}:
         shapes[inputs[name]] = {inputs[name].dim() - 1: torch.export.Dim.DYNAMIC}
     if weights != "float32":

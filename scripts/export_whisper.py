@@ -13,7 +13,7 @@ PROMPT_LENGTH = 4  # The start, the language, the task, and "no timestamps".
 
 
 def split_heads(states: Tensor, heads: int) -> Tensor:
-    return states.unflatten(-1, (heads, -1)).transpose(-3, -2)
+    return torch.unflatten(states, -1, (heads, -1)).transpose(-3, -2)
 
 
 class Encoder(nn.Module):

@@ -18,12 +18,12 @@ class NarrowMatrix(nn.Module):
         super().__init__()
         self.form = "int8" if form == "int4" and rows.shape[1] % INT4_GROUP != 0 else form
         if self.form == "int8":
-            groups = rows.unflatten(1, (-1, INT8_GROUP) if rows.shape[1] % INT8_GROUP == 0 else (1, -1))
+            groups = torch.unflatten(rows, 1, (-1, INT8_GROUP) if rows.shape[1] % INT8_GROUP == 0 else (1, -1))
             scales = groups.abs().amax(2, keepdim=True) / 127
             codes = (groups / scales).nan_to_num(0, 0, 0).round().to(torch.int8)
         elif self.form == "int4":
             # The scale takes the sign that maps a group's extreme to -8, so that all sixteen codes are used.
-            groups = rows.unflatten(1, (-1, INT4_GROUP))
+            groups = torch.unflatten(rows, 1, (-1, INT4_GROUP))
             scales = (groups.gather(2, groups.abs().argmax(2, keepdim=True)) / -8).half()
             low, high = (groups / scales).nan_to_num(0, 0, 0).round().clamp(-8, 7).to(torch.int8).chunk(2, 2)
             codes = (low & 15) | (high << 4)

@@ -94,7 +94,7 @@ class JsMode final : public Interceptor {
     const ActiveMode below(active_.outer());
     IValue result = callHost(handler_, {op.name(), asJsArguments(op, arguments)});
     restoreFloats(result, call.lastResult);
-    return checkedResult(op, std::move(result));
+    return checkedResult(op, result);
   }
 
  private:

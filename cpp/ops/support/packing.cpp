@@ -72,7 +72,7 @@ ConvolutionAlgorithm ConvolutionShape::choose(IntList outputSizes, bool packsOnc
   if (!allows(Winograd2) || outputSizes.size() != 4) return Direct;
 
   // In multiply-adds: reading a weight from memory, packing it, and transforming one value of a tile.
-  const double weightCost = packsOnce ? 8 : 30;
+  const double weightCost = packsOnce ? 5 : 30;
   constexpr double kTransformCost = 14;
   const auto pairs = static_cast<double>(groupInputs * outputs);
   const auto cost = [&](ConvolutionAlgorithm algorithm) {
