@@ -207,8 +207,11 @@ export class Tensor extends Handle {
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
   toTypedArray<T extends TypedArray = TypedArray>(): T {
     const values = locateValues(this);
-    if (values && readableDtype(values.dtype) === values.dtype)
-      return viewHeap(values.dtype, values.address, values.count).slice() as T;
+    if (values && readableDtype(values.dtype) === values.dtype) {
+      const copy = viewHeap(values.dtype, values.address, values.count).slice();
+      // In memory, any byte but zero is true.
+      return (values.dtype === bool ? (copy as Uint8Array).map((byte) => Math.min(byte, 1)) : copy) as T;
+    }
     const flat = callNative("Tensor.flatValues", this, readableDtype(this.dtype)) as Tensor;
     try {
       return flat.toTypedArray();

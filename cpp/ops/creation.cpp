@@ -142,6 +142,8 @@ Tensor arange(const Scalar& start, const Scalar& end, const Scalar& step, Option
   const ScalarType type = dtype.value_or(isExact ? ScalarType::Long : ScalarType::Float);
   TW_CHECK_AS(NotSupported, type != ScalarType::Bool && !isComplex(type), "{} is not supported", type);
   const Int length = arangeLength(start, end, step, isExact);
+  // PyTorch counts int64's steps, unlike other integers', from truncated arguments.
+  if (type == ScalarType::Long && !isExact) return arange(start.to<Int>(), end.to<Int>(), step.to<Int>(), type);
   if (isIntegral(type)) return castTo(countUp(length, start.to<Int>(), step.to<Int>()), type);
   return castTo(countUp(length, start.toDouble(), step.toDouble()), type);
 }
@@ -154,7 +156,9 @@ Tensor linspace(const Tensor& start, const Tensor& end, Int steps, OptionalDtype
 
 Tensor logspace(const Tensor& start, const Tensor& end, Int steps, double base, OptionalDtype dtype) {
   const ScalarType type = spacedType(start, end, dtype);
-  return castTo(ops::pow(Scalar(base), spaceEvenly(start, end, steps, type, false)), type);
+  // PyTorch rounds the ends to the dtype only where it steps between them.
+  const ScalarType exponentType = steps == 1 && isFloating(type) ? ScalarType::Double : type;
+  return castTo(ops::pow(Scalar(base), spaceEvenly(start, end, steps, exponentType, false)), type);
 }
 
 Tensor eye(Int n, OptionalDtype dtype) { return eye(n, n, dtype); }

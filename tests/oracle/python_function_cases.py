@@ -19,6 +19,9 @@ CALLS = [
     ("tensordot", [a, b], {}),
     ("tensordot", [a, b, 0], {}),
     ("tensordot", [a, b], {"dims": [[0], [2]]}),
+    ("arange", [0, 2.5, 1], {"dtype": torch.int64}),
+    ("arange", [0, 2.5, 1], {"dtype": torch.int32}),
+    ("logspace", [4.3, 0, 1], {"dtype": torch.float16}),
     ("unique", [ties], {}),
     ("unique", [ties], {"return_counts": True}),
     ("unique", [ties, True, True, True, 0], {}),
@@ -34,6 +37,7 @@ def result_of(name, args, options):
 
 
 write_json(
-    "calls", [[name, encode(args), options, encode(result_of(name, args, options))] for name, args, options in CALLS]
+    "calls",
+    [[name, encode(args), encode(options), encode(result_of(name, args, options))] for name, args, options in CALLS],
 )
 write_json("casts", {name: encode(getattr(ties, name)()) for name in CASTS})

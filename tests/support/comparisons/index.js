@@ -12,4 +12,8 @@ export function comparisonFor(name) {
   return comparisons.find(([pattern]) => pattern.test(name))?.[1] ?? findDifference;
 }
 
-export const isFullyDefined = (name) => comparisonFor(name) === findDifference;
+/** Whether a float32 result can be compared with PyTorch's as it is. */
+export function isFullyDefined(name) {
+  const special = comparisons.find(([pattern]) => pattern.test(name));
+  return !special || Boolean(special[2]?.isFullyDefined);
+}
