@@ -48,6 +48,11 @@ export function planThreads(wanted: number | undefined): { count: number; memory
   }
 }
 
+const MOST_WAIT_MILLISECONDS = 5000;
+
+/** Held, so that none is collected before it has begun. */
+const workers: Worker[] = [];
+
 function startWorker(setup: object): Promise<void> | undefined {
   if (isNode) {
     const threads = nodeModule("node:worker_threads");
@@ -64,9 +69,12 @@ function startWorker(setup: object): Promise<void> | undefined {
   );
   return new Promise<void>((resolve, reject) => {
     const worker = new Worker(url);
+    workers.push(worker);
     worker.onmessage = () => {
       resolve();
     };
+    // The pool does not need a slow worker, which joins when it can.
+    setTimeout(resolve, MOST_WAIT_MILLISECONDS);
     worker.onerror = () => {
       reject(new Error("the Content Security Policy may not allow `worker-src blob:`"));
     };

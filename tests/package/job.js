@@ -40,8 +40,13 @@ export async function readOutcome(browser, url) {
   page.on("pageerror", (error) => errors.push(error.message));
   try {
     await page.goto(url);
-    await page.waitForSelector("output", { timeout: 60_000 });
-    return JSON.parse(await page.evaluate('document.querySelector("output").textContent'));
+    // Isolation moves a page to another process, so this asks afresh each time and keeps no observer in it.
+    for (const deadline = Date.now() + 60_000; Date.now() < deadline;) {
+      const outcome = await page.evaluate('document.querySelector("output")?.textContent');
+      if (outcome) return JSON.parse(outcome);
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    throw new Error(`the page shows no outcome in ${await browser.version()}`);
   } catch (cause) {
     throw new Error([cause.message, ...errors].join("\n"), { cause });
   } finally {
