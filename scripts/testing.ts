@@ -5,6 +5,8 @@ import { cacheRoot, environment, findProgram, fingerprint, run } from "./environ
 import { compile } from "./native.ts";
 
 export function runJest(nodeVersion: 20 | 24, args: readonly string[]): void {
+  // Installed here, since two of Jest's workers could otherwise start on the same one at once.
+  for (const name of ["oracle", "torch-2.5", "torch-oldest", "torch-newest"] as const) environment(name);
   console.error(`Jest on Node ${String(nodeVersion)}`);
   const node = join(environment(nodeVersion === 20 ? "node20" : "toolchain"), "bin/node");
   const flags = ["--experimental-vm-modules", "--disable-warning=ExperimentalWarning", "--expose-gc"];
