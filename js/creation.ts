@@ -45,9 +45,8 @@ function flatten(data: unknown): { elements: Element[]; shape: number[] } {
   const path: number[] = [];
   const refuse = (item: unknown, dim: number, expected: string): never => {
     const place = path.slice(0, dim).map((index) => `[${String(index)}]`);
-    throw new TypeError(
-      `expected data${place.join("")} to be ${expected}, but got ${isList(item) ? `an array of ${String(item.length)}` : describeValue(item)}`,
-    );
+    const given = isList(item) ? `an array of ${String(item.length)}` : describeValue(item);
+    throw new TypeError(`expected data${place.join("")} to be ${expected}, but got ${given}`);
   };
   const visit = (item: unknown, dim: number): void => {
     if (dim === shape.length) {

@@ -91,7 +91,8 @@ function apiFunction(declaration: Declaration, overload: Overload, operator: str
     call = `callBoxed<${templateArguments}>(${[operator, ...names].join(", ")})`;
   } else if (schema === primary) {
     const caller = declaration.tags.includes("pointwise") ? "callPointwise" : "callTyped";
-    const kernel = `static_cast<${resultType(primary)} (*)(${kernelTypes(declaration).join(", ")})>(impl::${identifier(declaration.kernel)})`;
+    const pointer = `${resultType(primary)} (*)(${kernelTypes(declaration).join(", ")})`;
+    const kernel = `static_cast<${pointer}>(impl::${identifier(declaration.kernel)})`;
     call = `${caller}<${templateArguments}>(${[operator, kernel, ...names].join(", ")})`;
   } else {
     const types = kernelParameters.map(parameterType).join(", ");

@@ -23,5 +23,6 @@ export function referencePage(families: readonly Family[]): string {
   const sections = families.map(
     ({ name, declarations }) => `## ${name.replaceAll("_", " ")}\n\n${declarations.map(section).join("\n")}`,
   );
-  return `# Operators\n\nEvery schema here can also be called through \`torch.ops\`, as in \`torch.ops.aten.add.Tensor(a, b)\`.\n\n${sections.join("\n")}`;
+  const lead = "Every schema here can also be called through `torch.ops`, as in `torch.ops.aten.add.Tensor(a, b)`.";
+  return `# Operators\n\n${lead}\n\n${sections.join("\n")}`;
 }
