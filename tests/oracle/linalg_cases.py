@@ -4,6 +4,7 @@ import contextlib
 
 import torch
 
+from recording import aliases_of
 from values import encode, write_json
 
 aten = torch.ops.aten
@@ -16,7 +17,7 @@ def case(group, op, *args, **kwargs):
     call = {"op": op.name(), "inputs": encode([*args, *([kwargs] if kwargs else [])], keeps_layout=True)}
     with contextlib.suppress(RuntimeError, IndexError, ValueError):
         result = op(*args, **kwargs)
-        call |= {"output": encode(result), "aliases": [-1] * (len(result) if isinstance(result, tuple) else 1)}
+        call |= {"output": encode(result), "aliases": aliases_of((args, kwargs), result)}
     groups.setdefault(group, []).append(call)
 
 

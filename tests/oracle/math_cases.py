@@ -4,6 +4,7 @@ import math
 
 import torch
 
+from recording import aliases_of
 from values import encode, write_json
 
 aten = torch.ops.aten
@@ -13,8 +14,7 @@ torch.manual_seed(0)
 def case(op, *args):
     result = op(*args)
     inputs = encode(list(args), keeps_layout=True)
-    aliases = [-1] * (len(result) if isinstance(result, tuple) else 1)
-    return {"op": op.name(), "inputs": inputs, "output": encode(result), "aliases": aliases}
+    return {"op": op.name(), "inputs": inputs, "output": encode(result), "aliases": aliases_of(args, result)}
 
 
 def precise_case(op, *args):
