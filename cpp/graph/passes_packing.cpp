@@ -1,3 +1,5 @@
+#include <map>
+
 #include "dispatch/boxing.h"
 #include "dispatch/registry.h"
 #include "graph/aliases.h"
@@ -30,12 +32,6 @@ class WeightPacker {
   }
 
  private:
-  /// One weight in one layout.
-  struct Packed {
-    int layout;
-    ValueId id;
-  };
-
   struct SharedMatrix {
     Tensor rows;  ///< (outputs, depth)
     std::vector<std::pair<Node*, MatrixUse>> uses;
@@ -56,15 +52,6 @@ class WeightPacker {
   bool isUsableBias(ValueId id, Int outputs) const {
     const Tensor bias = fixedFloats(id);
     return bias.defined() ? bias.sizes() == IntList{outputs} : equals(id, {});
-  }
-
-  /// Packs a weight once however many layers share it, and frees the original as early as it can.
-  ValueId packOnce(ValueId weight, int layout, FunctionRef<Tensor()> pack) {
-    std::vector<Packed>& known = packed_[weight];
-    if (std::ranges::find(known, layout, &Packed::layout) == known.end())
-      known.push_back({layout, graph_.addConstant(pack())});
-    dropUse(weight);
-    return std::ranges::find(known, layout, &Packed::layout)->id;
   }
 
   void dropUse(ValueId weight) {
@@ -112,7 +99,7 @@ class WeightPacker {
   }
 
   void packConvolution(Node& node) {
-    const Tensor weight = fixedFloats(node.input("weight"));
+    Tensor weight = fixedFloats(node.input("weight"));
     const std::optional<TensorType> type = graph_.values[node.outputs[0]].type;
     const std::vector<ValueId> options{node.input("stride"), node.input("padding"), node.input("dilation"),
                                        node.input("groups")};
@@ -125,20 +112,16 @@ class WeightPacker {
 
     const auto listAt = [&](std::size_t i) { return Unboxed<IntList>(*graph_.constant(options[i])).value; };
     const ConvolutionShape shape(weight.sizes(), listAt(0), listAt(1), listAt(2), graph_.constant(options[3])->toInt());
-    const ConvolutionAlgorithm algorithm = shape.choose(type->sizes, true);
-    const int layout = static_cast<int>(shape.groups) * 4 + static_cast<int>(algorithm);
-    const ValueId packed = packOnce(node.input("weight"), layout, [&] {
-      Tensor filters = shape.pack(weight, algorithm);
-      if (winogradTile(algorithm) == 0) {
-        state_.release(weight, [=, sizes = Shape(weight.sizes())] {
-          return ops::reshape(shape.unpack(filters, algorithm), sizes);
-        });
-      }
-      return filters;
-    });
-    const ValueId original = graph_.addConstant(winogradTile(algorithm) > 0 ? weight : Tensor());
-    std::vector<ValueId> inputs{node.input("input"), packed, original, graph_.addConstant(weight.sizes()),
-                                graph_.addConstant(static_cast<Int>(algorithm))};
+    const Shape sizes(weight.sizes());
+    const auto [packed, isNew] = filters_.try_emplace({node.input("weight"), shape.groups});
+    dropUse(node.input("weight"));
+    if (isNew) {
+      const auto filters = std::make_shared<Tensor>();
+      state_.release(weight, [=] { return ops::reshape(shape.unpack(*filters), sizes); });
+      *filters = shape.pack(std::move(weight));
+      packed->second = graph_.addConstant(*filters);
+    }
+    std::vector<ValueId> inputs{node.input("input"), packed->second, graph_.addConstant(IntList(sizes))};
     inputs.insert(inputs.end(), options.begin(), options.end());
     replace(node, "torch_wasm::packed_convolution", std::move(inputs), node.input("bias"));
   }
@@ -147,7 +130,7 @@ class WeightPacker {
   State& state_;
   Aliases aliases_;
   std::vector<std::uint32_t> usesLeft_;
-  std::unordered_map<ValueId, std::vector<Packed>> packed_;
+  std::map<std::pair<ValueId, Int>, ValueId> filters_;  ///< By weight and groups, since layers may share a weight.
   std::vector<SharedMatrix> matrices_;
   std::unordered_multimap<const Storage*, std::size_t> matricesByStorage_;
 };

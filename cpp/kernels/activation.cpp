@@ -7,8 +7,14 @@ namespace {
 
 template <Floats (*Function)(Floats)>
 void map(const float* input, float* output, Index count) {
-  forEachVector(count,
-                [&](Index i, Index lanes) { storeFirst(output + i, Function(loadFirst(input + i, lanes)), lanes); });
+  // Two vectors at a time share the loads of the function's constants.
+  Index i = 0;
+  for (; i + 2 * kLanes <= count; i += 2 * kLanes) {
+    const Floats results[] = {Function(load(input + i)), Function(load(input + i + kLanes))};
+    unroll<2>([&](int j) { store(output + i + j * kLanes, results[j]); });
+  }
+#pragma clang loop unroll(disable)
+  for (; i < count; i += kLanes) storeFirst(output + i, Function(loadFirst(input + i, count - i)), count - i);
 }
 
 TW_INLINE Floats identity(Floats x) { return x; }

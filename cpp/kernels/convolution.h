@@ -1,6 +1,6 @@
 #pragma once
 
-// Two-dimensional convolution on dense channels-last images, by four algorithms. Each has its own layout of weights.
+// Two-dimensional convolution on dense channels-last images.
 
 #include "kernels/activation.h"
 #include "kernels/window.h"
@@ -23,11 +23,8 @@ void convolveDirect(const Convolution& convolution);
 /// One filter for each channel. Weights are (y, x, channel).
 void convolveDepthwise(const Convolution& convolution);
 
-/// Winograd's algorithm takes 3x3 windows at stride 1 in one group, with channel counts that are multiples of the
-/// panel width. It gives `tile` by `tile` outputs, 2 or 4, for (tile + 2)^2 multiplications in place of 9 tile^2.
-void convolveWinograd(const Convolution& convolution, int tile);
-
-/// Turns contiguous (output, input, 3, 3) weights into (tile + 2)^2 packed matrices.
-void packWinograd(const float* weights, Index outputChannels, Index inputChannels, int tile, float* packed);
+/// Winograd's algorithm, on the weights of `convolveDirect`. It gives false, and leaves the output undefined, if the
+/// window is not 3x3, if it would not be faster, or if its transforms have spread an infinity or a NaN.
+bool convolveWinograd(const Convolution& convolution);
 
 }  // namespace tw::kernels

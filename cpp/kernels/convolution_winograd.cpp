@@ -1,70 +1,32 @@
+// The weights are transformed as they are used, a few thousand at a time. Stored, they would be four times the size,
+// and several threads would wait longer for them to arrive than it takes to make them.
+
 #include <algorithm>
-#include <array>
-#include <numbers>
+#include <atomic>
+#include <cmath>
 
 #include "kernels/convolution.h"
-#include "kernels/finish.h"
-#include "kernels/gemm.h"
+#include "kernels/fetch.h"
+#include "kernels/gemm_tile.h"
 #include "kernels/parallel.h"
 #include "kernels/scratch.h"
+#include "kernels/winograd_transforms.h"
 
 namespace tw::kernels {
 namespace {
 
-template <int Size>
-using Vectors = std::array<Floats, Size>;
+using winograd::Vectors;
 
-/// The three one-dimensional transforms for `Tile` outputs of a 3-tap filter.
-template <int Tile>
-struct Transforms;
+constexpr Index kTaps = 9;
 
-/// Interpolates at 0, 1, -1 and infinity.
-template <>
-struct Transforms<2> {
-  TW_INLINE static Vectors<4> weights(const Vectors<3>& g) {
-    return {g[0], (g[0] + g[2] + g[1]) * 0.5F, (g[0] + g[2] - g[1]) * 0.5F, g[2]};
-  }
-  TW_INLINE static Vectors<4> input(const Vectors<4>& d) {
-    return {d[0] - d[2], d[1] + d[2], d[2] - d[1], d[1] - d[3]};
-  }
-  TW_INLINE static Vectors<2> output(const Vectors<4>& m) { return {m[0] + m[1] + m[2], m[1] - m[2] - m[3]}; }
-};
+/// So many tiles share each transformed weight.
+constexpr Index kMostBlockTiles = 54;
 
-/// Interpolates at 0, a, -a, b, -b and infinity. With a^2 = 1/2 and b^2 = 2, the constants stay nearer to 1 than
-/// with the textbook's a = 1 and b = 2, so less precision is lost.
-template <>
-struct Transforms<4> {
-  static constexpr float kB = std::numbers::sqrt2_v<float>;
-  static constexpr float kA = kB / 2;
+/// So many output channels are finished together, which fills whole cache lines.
+constexpr Index kGroupWidth = 4 * kPanelWidth;
 
-  TW_INLINE static Floats plusTimes(Floats sum, float factor, Floats value) {
-    return multiplyAdd(splat(factor), value, sum);
-  }
-
-  TW_INLINE static Vectors<6> weights(const Vectors<3>& g) {
-    const Floats evenA = (g[0] + g[2] * 0.5F) / -1.5F;
-    const Floats oddA = g[1] * kA / -1.5F;
-    const Floats evenB = (g[0] + g[2] * 2.0F) / 6.0F;
-    const Floats oddB = g[1] * kB / 6.0F;
-    return {g[0], evenA + oddA, evenA - oddA, evenB + oddB, evenB - oddB, g[2]};
-  }
-  TW_INLINE static Vectors<6> input(const Vectors<6>& d) {
-    const Floats evenA = plusTimes(d[4], -2, d[2]);
-    const Floats oddA = plusTimes(d[3], -2, d[1]) * kA;
-    const Floats evenB = plusTimes(d[4], -0.5F, d[2]);
-    const Floats oddB = plusTimes(d[3], -0.5F, d[1]) * kB;
-    return {plusTimes(d[0] + d[4], -2.5F, d[2]), evenA + oddA, evenA - oddA, evenB + oddB, evenB - oddB,
-            plusTimes(d[1] + d[5], -2.5F, d[3])};
-  }
-  TW_INLINE static Vectors<4> output(const Vectors<6>& m) {
-    const Floats evenA = m[1] + m[2];
-    const Floats oddA = (m[1] - m[2]) * kA;
-    const Floats evenB = m[3] + m[4];
-    const Floats oddB = (m[3] - m[4]) * kB;
-    return {m[0] + evenA + evenB, oddA + oddB, plusTimes(evenB + evenB, 0.5F, evenA),
-            plusTimes(m[5] + oddB + oddB, 0.5F, oddA)};
-  }
-};
+/// One more cache line keeps planes from all falling into the same cache sets.
+constexpr Index kPlanePadding = 16;
 
 /// Applies a transform from `From` to `To` values along both axes of a square, of which `rows` result rows are wanted.
 /// The loops stay rolled: one pass at a time fits the registers, and the square does not.
@@ -82,149 +44,248 @@ TW_INLINE void transformSquare(Index rows, Read read, WriteRow writeRow) {
   for (int row = 0; row < rows; ++row) writeRow(row, Transform(halfway[row]));
 }
 
-/// Transforms a square and scatters it over planes, one for each position in the square.
-template <int From, int To, Vectors<To> (*Transform)(const Vectors<From>&), typename Read>
-TW_INLINE void transformToPlanes(float* planes, Index planeStride, Read read) {
-  transformSquare<From, To, Transform>(To, read, [&](int row, const Vectors<To>& values) {
-    unroll<To>([&](int column) { store(planes + (row * To + column) * planeStride, values[column]); });
-  });
+/// Makes one row of planes from a panel, in which each tap has `count` weights.
+template <typename Filter, int Row>
+void transformWeights(const float* panel, Index count, float* __restrict planes) {
+#pragma clang loop unroll(disable)
+  for (Index i = 0; i < count; i += kLanes) {
+    Vectors<3> row;
+    unroll<3>([&](int x) {
+      const auto tap = [&](int y) { return load(panel + (y * 3 + x) * count + i); };
+      row[x] = Filter::weights({tap(0), tap(1), tap(2)})[Row];
+    });
+    const Vectors<Filter::kSide> values = Filter::weights(row);
+    unroll<Filter::kSide>([&](int x) { store(planes + x * (count + kPlanePadding) + i, values[x]); });
+  }
 }
 
-template <int Tile>
+/// The first output of a tile.
+struct Corner {
+  Index image;
+  Index row;
+  Index column;
+};
+
+/// Some tiles, and their values at each position of the transformed square: a plane.
+struct Planes {
+  float* data;
+  Index stride;
+};
+
+/// What depends on the filter.
+struct Steps {
+  int tile;
+  int side;
+  const float* scales;
+  const decltype(&transformWeights<winograd::TwoOutputs, 0>)* weightRows;
+  void (*input)(const Convolution&, Corner, const float* zeros, Planes);
+  Floats (*output)(const Convolution&, Corner, Index firstChannel, Index endChannel, Planes);
+};
+
+template <typename Filter>
+void transformInput(const Convolution& convolution, Corner corner, const float* zeros, Planes planes) {
+  constexpr int kSide = Filter::kSide;
+  const ImageWindow& window = convolution.window;
+  const float* pixels[kSide][kSide];
+#pragma clang loop unroll(disable)
+  for (int i = 0; i < kSide * kSide; ++i) {
+    pixels[i / kSide][i % kSide] = window.pixel(convolution.input, corner.image, window.y.source(corner.row, i / kSide),
+                                                window.x.source(corner.column, i % kSide), zeros);
+  }
+  for (Index channel = 0, channels = window.channels; channel < channels; channel += kLanes) {
+    transformSquare<kSide, kSide, Filter::input>(
+        kSide, [&](int y, int x) { return load(pixels[y][x] + channel); },
+        [&](int y, const Vectors<kSide>& values) {
+          unroll<kSide>([&](int x) { store(planes.data + (y * kSide + x) * planes.stride + channel, values[x]); });
+        });
+  }
+}
+
+/// Gives a sum that is finite if all the outputs are.
+template <typename Filter>
+Floats transformOutput(const Convolution& convolution, Corner corner, Index firstChannel, Index endChannel,
+                       Planes planes) {
+  constexpr int kTile = Filter::kTile;
+  const auto& [batch, inputs, y, x] = convolution.window;
+  const Index channels = convolution.outputChannels;
+  const Index rowStride = x.output * channels;
+  const Index offset = (corner.image * y.output + corner.row) * rowStride + corner.column * channels;
+  const Index rows = std::min<Index>(kTile, y.output - corner.row);
+  const Index columns = std::min<Index>(kTile, x.output - corner.column);
+  const Epilogue epilogue = convolution.epilogue.startingAt(0, offset);
+  float* const output = convolution.output + offset;
+  Floats total = {};
+  for (Index channel = firstChannel; channel < endChannel; channel += kLanes, planes.data += kLanes) {
+    transformSquare<Filter::kSide, kTile, Filter::output>(
+        rows, [&](int row, int column) { return load(planes.data + (row * Filter::kSide + column) * planes.stride); },
+        [&](int row, const Vectors<kTile>& values) {
+          Floats sums[kTile];
+          Floats rowTotal = -Floats{};
+          unroll<kTile>([&](int i) { rowTotal += sums[i] = values[i]; });
+          total += rowTotal;
+          finish(sums, columns, epilogue, channel, kLanes, output,
+                 [&](int i) { return row * rowStride + i * channels + channel; });
+        });
+  }
+  return total;
+}
+
+template <typename Filter>
+constexpr auto kWeightRows = []<int... Row>(std::integer_sequence<int, Row...>) {
+  return std::array{transformWeights<Filter, Row>...};
+}(std::make_integer_sequence<int, Filter::kSide>{});
+
+template <typename Filter>
+constexpr Steps kSteps{Filter::kTile,          Filter::kSide,          Filter::kScales, kWeightRows<Filter>.data(),
+                       transformInput<Filter>, transformOutput<Filter>};
+
 class Winograd {
  public:
-  static constexpr int kSide = Tile + 2;
-  static constexpr int kPlanes = kSide * kSide;
-
-  static void pack(const float* weights, Index outputs, Index inputs, float* packed) {
-    constexpr Index kTaps = 9;
-    parallelFor(outputs / kPanelWidth, 4.0 * kPlanes * kPanelWidth * inputs, [&](Index begin, Index end, int) {
-      for (Index row = begin * inputs; row < end * inputs; ++row) {
-        for (Index lane = 0; lane < kPanelWidth; lane += kLanes) {
-          const float* filter = weights + ((row / inputs * kPanelWidth + lane) * inputs + row % inputs) * kTaps;
-          const Index next = inputs * kTaps;
-          transformToPlanes<3, kSide, Transforms<Tile>::weights>(
-              packed + row * kPanelWidth + lane, outputs * inputs, [&](int y, int x) {
-                const float* tap = filter + y * 3 + x;
-                return Floats{tap[0], tap[next], tap[2 * next], tap[3 * next]};
-              });
-        }
-      }
-    });
-  }
-
-  explicit Winograd(const Convolution& convolution)
+  Winograd(const Convolution& convolution, const Steps& steps)
       : convolution_(convolution),
-        window_(convolution.window),
-        tilesAcross_(divideUp(window_.x.output, Tile)),
-        tilesDown_(divideUp(window_.y.output, Tile)),
-        zeros_(1, {window_.channels}) {
-    std::fill_n(zeros_.part(), window_.channels, 0.0F);
+        steps_(steps),
+        inputs_(convolution.window.channels),
+        planes_(Index{steps.side} * steps.side),
+        tilesAcross_(divideUp(convolution.window.x.output, steps.tile)),
+        tilesDown_(divideUp(convolution.window.y.output, steps.tile)),
+        tiles_(convolution.window.batch * tilesDown_ * tilesAcross_),
+        groups_(divideUp(convolution.outputChannels, kGroupWidth)),
+        blockTiles_(divideUp(tiles_, roundUp(divideUp(tiles_, kMostBlockTiles), blockThreads()))),
+        zeros_(1, {inputs_}),
+        inputPlanes_(blockThreads(), {planes_, blockTiles_ * inputs_ + kPlanePadding}),
+        weightPlanes_(availableThreads(), {steps.side, inputs_ * kPanelWidth + kPlanePadding}),
+        outputPlanes_(availableThreads(), {planes_, blockTiles_ * kGroupWidth + kPlanePadding}) {
+    std::fill_n(zeros_.part(), inputs_, 0.0F);
   }
 
-  void run() const {
-    const Index inputs = window_.channels;
-    const Index outputs = convolution_.outputChannels;
-    const Index tiles = window_.batch * tilesDown_ * tilesAcross_;
-    // Small blocks keep the planes in cache. Large ones read the weights less often, which counts when those are large.
-    const Index mostTiles = inputs * outputs <= 64 * Index{64} ? 20 : 60;
-    const Index blockTiles = divideUp(tiles, divideUp(tiles, mostTiles));
-    const Index blocks = divideUp(tiles, blockTiles);
-    const int threads = blocks > 1 ? availableThreads() : 1;
-    // One more cache line keeps the planes from all falling into the same cache sets.
-    const Index inputPlane = blockTiles * inputs + 16;
-    const Index outputPlane = blockTiles * outputs + 16;
-    const Scratch<float> inputPlanes(threads, {kPlanes, inputPlane});
-    const Scratch<float> outputPlanes(threads, {kPlanes, outputPlane});
-    const double planeCost = static_cast<double>(blockTiles) * inputs * outputs;
-
-    parallelFor(blocks, kPlanes * planeCost, [&](Index firstBlock, Index endBlock, int thread) {
-      float* const from = inputPlanes.part(thread);
-      float* const to = outputPlanes.part(thread);
-      for (Index first = firstBlock * blockTiles; first < endBlock * blockTiles; first += blockTiles) {
-        const Index count = std::min(blockTiles, tiles - first);
-        parallelFor(count, 12.0 * kPlanes * inputs, [&](Index begin, Index end, int) {
-          for (Index i = begin; i < end; ++i) transformInput(locate(first + i), from + i * inputs, inputPlane);
-        });
-        parallelFor(kPlanes, planeCost, [&](Index begin, Index end, int) {
-          for (Index plane = begin; plane < end; ++plane) {
-            multiplyPacked(
-                {from + plane * inputPlane, inputs, inputs},
-                {convolution_.weights + plane * inputs * outputs, inputs, plane + 1 < kPlanes ? inputs * outputs : 0},
-                {to + plane * outputPlane, outputs, count, outputs});
-          }
-        });
-        parallelFor(count, 12.0 * kPlanes * outputs, [&](Index begin, Index end, int) {
-          for (Index i = begin; i < end; ++i) transformOutput(locate(first + i), to + i * outputs, outputPlane);
-        });
-      }
-    });
+  bool run() {
+    const auto runBlocks = [&](Index begin, Index end, int thread) {
+      for (Index block = begin; block < end; ++block) runBlock(block * blockTiles_, thread);
+    };
+    const Index blocks = divideUp(tiles_, blockTiles_);
+    if (blockThreads() == 1) runBlocks(0, blocks, 0);
+    if (blockThreads() > 1) parallelFor(blocks, groupCost() * static_cast<double>(groups_), runBlocks);
+    return isFinite_;
   }
 
  private:
-  /// The first output of a tile.
-  struct Corner {
-    Index image;
-    Index row;
-    Index column;
-  };
+  /// Threads take whole blocks where there are enough, or too few groups. Otherwise they share each block.
+  int blockThreads() const {
+    const int threads = availableThreads();
+    return tiles_ > kMostBlockTiles * (threads - 1) || groups_ < threads ? threads : 1;
+  }
+
+  double groupCost() const { return static_cast<double>(planes_ * blockTiles_ * kGroupWidth) * inputs_; }
 
   Corner locate(Index tile) const {
-    return {tile / tilesAcross_ / tilesDown_, tile / tilesAcross_ % tilesDown_ * Tile, tile % tilesAcross_ * Tile};
+    return {tile / tilesAcross_ / tilesDown_, tile / tilesAcross_ % tilesDown_ * steps_.tile,
+            tile % tilesAcross_ * steps_.tile};
   }
 
-  void transformInput(Corner corner, float* planes, Index planeStride) const {
-    const float* pixels[kSide][kSide];
-    for (int y = 0; y < kSide; ++y) {
-      for (int x = 0; x < kSide; ++x) {
-        pixels[y][x] = window_.pixel(convolution_.input, corner.image, window_.y.source(corner.row, y),
-                                     window_.x.source(corner.column, x), zeros_.part());
+  void runBlock(Index firstTile, int blockThread) {
+    const Index count = std::min(blockTiles_, tiles_ - firstTile);
+    const Planes from{inputPlanes_.part(blockThread), count * inputs_ + kPlanePadding};
+    Corner corners[kMostBlockTiles];
+    const float* rows[kMostBlockTiles];
+    for (Index i = 0; i < count; ++i) {
+      corners[i] = locate(firstTile + i);
+      rows[i] = from.data + i * inputs_;
+    }
+    parallelFor(count, 12.0 * planes_ * inputs_, [&](Index begin, Index end, int) {
+      for (Index i = begin; i < end; ++i)
+        steps_.input(convolution_, corners[i], zeros_.part(), {from.data + i * inputs_, from.stride});
+    });
+    parallelFor(groups_, groupCost(), [&](Index begin, Index end, int groupThread) {
+      const int thread = std::max(blockThread, groupThread);  // Only one of the two loops is ever shared.
+      const Planes to{outputPlanes_.part(thread), count * kGroupWidth + kPlanePadding};
+      for (Index first = begin * kGroupWidth; first < end * kGroupWidth; first += kGroupWidth) {
+        const Index last = std::min(first + kGroupWidth, convolution_.outputChannels);
+        for (Index channel = first; channel < last; channel += kPanelWidth) {
+          multiplyPanel(channel, std::span(rows).first(count), from.stride, weightPlanes_.part(thread),
+                        {to.data + channel - first, to.stride});
+        }
+        Floats total = {};
+        for (Index i = 0; i < count; ++i)
+          total += steps_.output(convolution_, corners[i], first, last, {to.data + i * kGroupWidth, to.stride});
+        if (!std::isfinite(sumLanes(total))) isFinite_ = false;
       }
-    }
-    for (Index channel = 0, channels = window_.channels; channel < channels; channel += kLanes) {
-      transformToPlanes<kSide, kSide, Transforms<Tile>::input>(
-          planes + channel, planeStride, [&](int y, int x) { return load(pixels[y][x] + channel); });
-    }
+    });
   }
 
-  void transformOutput(Corner corner, const float* planes, Index planeStride) const {
-    const Index channels = convolution_.outputChannels;
-    const Index rows = std::min<Index>(Tile, window_.y.output - corner.row);
-    const Index columns = std::min<Index>(Tile, window_.x.output - corner.column);
-    const Index rowStride = window_.x.output * channels;
-    const Index offset = (corner.image * window_.y.output + corner.row) * rowStride + corner.column * channels;
-    const Epilogue epilogue = convolution_.epilogue.startingAt(0, offset);
-    float* const output = convolution_.output + offset;
-    for (Index channel = 0; channel < channels; channel += kLanes) {
-      transformSquare<kSide, Tile, Transforms<Tile>::output>(
-          rows, [&](int y, int x) { return load(planes + (y * kSide + x) * planeStride + channel); },
-          [&](int y, const Vectors<Tile>& values) {
-            Floats sums[Tile];
-            unroll<Tile>([&](int x) { sums[x] = values[x]; });
-            finish(sums, columns, epilogue, channel, kLanes, output,
-                   [&](int x) { return y * rowStride + x * channels + channel; });
-          });
-    }
-    for (Index y = 0; y < rows; ++y) {
-      applyCurve(epilogue.curve, output + y * rowStride, output + y * rowStride, columns * channels);
+  /// Multiplies each plane of some tiles, whose first is at `rows`, with that plane of one panel of weights.
+  void multiplyPanel(Index channel, std::span<const float* const> rows, Index inputStride, float* weights,
+                     Planes to) const {
+    const Index tapSize = inputs_ * kPanelWidth;
+    const float* const panel = convolution_.weights + channel * kTaps * inputs_;
+    fetch(std::as_bytes(std::span(panel, kTaps * tapSize)));
+    StripMultiplier multiplier(rows, kPanelWidth);
+    Index run[] = {0};
+    const RowSource left{.runLength = inputs_, .runs = run};
+    for (Index y = 0; y < steps_.side; ++y) {
+      steps_.weightRows[y](panel, tapSize, weights);
+      for (Index x = 0; x < steps_.side; ++x, run[0] += inputStride, to.data += to.stride) {
+        float scale[kPanelWidth];
+        std::ranges::fill(scale, steps_.scales[y] * steps_.scales[x]);
+        multiplier.multiply({left, weights + x * (tapSize + kPlanePadding), 0, kPanelWidth, kGroupWidth},
+                            {.scale = scale}, to.data);
+      }
     }
   }
 
   const Convolution& convolution_;
-  const ImageWindow& window_;
+  const Steps& steps_;
+  Index inputs_;
+  Index planes_;
   Index tilesAcross_;
   Index tilesDown_;
+  Index tiles_;
+  Index groups_;
+  Index blockTiles_;
   Scratch<float> zeros_;
+  Scratch<float> inputPlanes_;
+  Scratch<float> weightPlanes_;
+  Scratch<float> outputPlanes_;
+  std::atomic<bool> isFinite_ = true;
 };
+
+/// The filter that is expected to be fastest, or null if the direct way is.
+const Steps* chooseFilter(const Convolution& convolution) {
+  const auto& [batch, inputs, y, x] = convolution.window;
+  const Index outputs = convolution.outputChannels;
+  if (convolution.groups != 1 || y.size != 3 || x.size != 3 || y.dilation != 1 || x.dilation != 1 ||
+      y.stride != x.stride || x.stride > 2 || inputs == 0 || inputs % kLanes != 0 || outputs % kPanelWidth != 0)
+    return nullptr;
+
+  // In multiply-adds: transforming one weight, and one value of a tile.
+  constexpr double kWeightCost = 4;
+  constexpr double kValueCost = 14;
+  const double pairs = static_cast<double>(inputs) * outputs;
+  double least = static_cast<double>(batch) * y.output * x.output * kTaps * pairs;
+  const Steps* best = nullptr;
+  using namespace winograd;
+  for (const Steps* const steps : {&kSteps<TwoOutputs>, &kSteps<FourOutputs>, &kSteps<FourStridedOutputs>}) {
+    const Index tiles = batch * divideUp(y.output, steps->tile) * divideUp(x.output, steps->tile);
+    const double cost = steps->side * steps->side *
+                        (tiles * (pairs + kValueCost * static_cast<double>(inputs + outputs)) +
+                         divideUp(tiles, kMostBlockTiles) * pairs * kWeightCost);
+    if (steps->side != (steps->tile - 1) * x.stride + 3 || cost >= least) continue;
+    least = cost;
+    best = steps;
+  }
+  return best;
+}
 
 }  // namespace
 
-void convolveWinograd(const Convolution& convolution, int tile) {
-  tile == 2 ? Winograd<2>(convolution).run() : Winograd<4>(convolution).run();
-}
-
-void packWinograd(const float* weights, Index outputChannels, Index inputChannels, int tile, float* packed) {
-  (tile == 2 ? Winograd<2>::pack : Winograd<4>::pack)(weights, outputChannels, inputChannels, packed);
+bool convolveWinograd(const Convolution& convolution) {
+  const Steps* const steps = chooseFilter(convolution);
+  if (!steps || !Winograd(convolution, *steps).run()) return false;
+  if (convolution.epilogue.curve == Curve::Identity) return true;
+  const auto& [batch, inputs, y, x] = convolution.window;
+  parallelFor(batch * y.output * x.output * convolution.outputChannels, 16, [&](Index begin, Index end, int) {
+    applyCurve(convolution.epilogue.curve, convolution.output + begin, convolution.output + begin, end - begin);
+  });
+  return true;
 }
 
 }  // namespace tw::kernels

@@ -18,8 +18,9 @@ inline constexpr Index kPanelWidth = 8;
 
 void packPanels(MatrixView matrix, Index depth, Index columns, float* panels);
 
-/// The same for contiguous columns, a whole number of panels of them, in their own memory.
-void packPanelsInPlace(float* matrix, Index depth, Index columns);
+/// The same for contiguous columns, a whole number of panels of them, in their own memory. A column that runs over
+/// (channel, tap) becomes one over (tap, channel).
+void packPanelsInPlace(float* matrix, Index channels, Index taps, Index columns);
 
 /// The left-hand side, read where it lies. A row is one run of `runLength` floats at each offset in `runs`, so
 /// that the window of a convolution is a row with no im2col copy. Rows are numbered across lines, then images.
@@ -51,9 +52,7 @@ struct ProductOutput {
 /// A packed right-hand side.
 struct Panels {
   const float* data;
-  Index depth;  ///< The rows in each panel, of which a product uses the first left.depth().
-  Index following =
-      0;  ///< How many floats after the last panel the caller will read next, so that they can be fetched.
+  Index depth;                     ///< The rows in each panel, of which a product uses the first left.depth().
   const float* partial = nullptr;  ///< Where a last panel that is not full lies, if not after the others.
 };
 

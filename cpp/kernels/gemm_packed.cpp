@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "kernels/fetch.h"
 #include "kernels/gemm_tile.h"
 #include "kernels/parallel.h"
 
@@ -12,6 +13,7 @@ constexpr Index kBlockFloats = 56 * Index{1024};
 constexpr Index kStripFloats = 4 * Index{1024};
 constexpr Index kMinBlockRows = 54;
 constexpr Index kMaxBlockRows = 42 * Index{kTileRows};
+constexpr Index kMostUnplanned = 128;
 
 /// A single row has too few sums to hide the latency of an addition, so it takes this many panels at once.
 constexpr int kPanelsForOneRow = 4;
@@ -42,38 +44,6 @@ void locateRows(const RowSource& left, Index firstRow, Index count, const float*
   }
 }
 
-/// The processor's prefetcher stops at each page. Meeting those misses all at once lets them overlap.
-void touchPages(const volatile char* bytes, Index count) {
-  constexpr Index kPage = 4096;
-  constexpr Index kLine = 64;
-  const auto firstPage = static_cast<Index>(-reinterpret_cast<std::uintptr_t>(bytes) % kPage);
-  for (Index at = firstPage; at + kLine < count; at += kPage) static_cast<void>(bytes[at] + bytes[at + kLine]);
-}
-
-/// `following` is how many floats after the strip's panels will be needed next.
-void multiplyStrip(const Strip& strip, Index following, std::span<const float* const> rows, const Epilogue& epilogue,
-                   float* output) {
-  // Tiles of nearly equal height: a last tile of one row would run at a quarter of the speed.
-  const Index tiles = divideUp(std::ssize(rows), kTileRows);
-  const Index shortHeight = std::ssize(rows) / tiles;
-  const Index tallTiles = std::ssize(rows) % tiles;
-
-  const Index panels = divideUp(strip.columns, kPanelWidth);
-  const Index rounds = tiles * panels * divideUp(strip.left.depth(), kStepsPerRound);
-  const Index aheadBytes = tiles > 1 ? std::min(following, panels * strip.panelStride) * Index{sizeof(float)} : 0;
-  ReadAhead readAhead{reinterpret_cast<const char*>(strip.panels + (aheadBytes > 0 ? panels * strip.panelStride : 0)),
-                      aheadBytes / rounds};
-
-  touchPages(readAhead.at, aheadBytes);
-  for (Index tile = 0, row = 0; tile < tiles; ++tile) {
-    const Index height = shortHeight + (tile < tallTiles ? 1 : 0);
-    const Index offset = row * strip.outputStride;
-    chooseTileKernel(height, strip.columns)(strip, &rows[row], epilogue.startingAt(0, offset), output + offset,
-                                            readAhead);
-    row += height;
-  }
-}
-
 struct Range {
   Index begin;
   Index end;
@@ -96,9 +66,11 @@ void multiplyBlock(const RowSource& left, Panels right, const ProductOutput& out
     const bool liesApart = right.partial && columns < kPanelWidth;
     const Strip strip{left, liesApart ? right.partial : right.data + column * right.depth, panelStride, columns,
                       output.rowStride};
-    const Index panelsAfter = (output.columns - column - columns) / kPanelWidth;
-    multiplyStrip(strip, panelsAfter * panelStride + right.following, std::span(rows).first(rowRange.size()),
-                  output.epilogue.startingAt(column, offset), output.data + offset);
+    const Index columnsAfter = (output.columns - column - columns) / kPanelWidth * kPanelWidth;
+    const Index upcoming = rowRange.size() > kTileRows ? std::min(columnsAfter, columns) * right.depth : 0;
+    StripMultiplier(std::span(rows).first(rowRange.size()), columns, divideUp(columns, kPanelWidth) * left.depth(),
+                    std::span(strip.panels + (upcoming > 0 ? columns * right.depth : 0), upcoming))
+        .multiply(strip, output.epilogue.startingAt(column, offset), output.data + offset);
     column += columns;
   }
   if (output.epilogue.curve == Curve::Identity) return;
@@ -120,9 +92,25 @@ void multiplyNothing(const ProductOutput& output) {
 
 }  // namespace
 
+StripMultiplier::StripMultiplier(std::span<const float* const> rows, Index columns, Index panelDepths,
+                                 std::span<const float> upcoming)
+    : rows_(rows),
+      tiles_(divideUp(std::ssize(rows), kTileRows)),
+      shortHeight_(std::ssize(rows) / tiles_),
+      tallTiles_(std::ssize(rows) % tiles_),
+      short_(chooseTileKernel(shortHeight_, columns)),
+      tall_(tallTiles_ > 0 ? chooseTileKernel(shortHeight_ + 1, columns) : nullptr),
+      readAhead_{reinterpret_cast<const char*>(upcoming.empty() ? rows[0] : upcoming.data()),
+                 static_cast<Index>(upcoming.size_bytes()) / (tiles_ * divideUp(panelDepths, kStepsPerRound))} {
+  startFetching(std::as_bytes(upcoming));
+}
+
 void multiplyPacked(const RowSource& left, Panels right, const ProductOutput& output) {
   if (output.rows == 0 || output.columns == 0) return;
   if (left.depth() == 0) return multiplyNothing(output);
+  // Planning would take as long as so small a product.
+  if (output.rows <= kTileRows && output.columns <= kMostUnplanned && left.depth() <= kMostUnplanned)
+    return multiplyBlock(left, right, output, {0, output.rows}, {0, output.columns});
   const Index rowsThatFit = std::clamp(kBlockFloats / left.depth(), kMinBlockRows, kMaxBlockRows);
   const Index blockRows = roundUp(divideUp(output.rows, divideUp(output.rows, rowsThatFit)), kTileRows);
   const Index rowBlocks = divideUp(output.rows, blockRows);

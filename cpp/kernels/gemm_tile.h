@@ -23,8 +23,8 @@ struct Strip {
   Index outputStride;
 };
 
-/// wasm has no prefetch, so each round reads one byte of the weights that come next. Spread over a whole strip, those
-/// reads are slow enough for the processor's own prefetcher to run ahead of them.
+/// Each round reads one byte of the weights that come next. Spread over a whole strip, those reads are slow enough for
+/// the processor's own prefetcher to run ahead of them.
 struct ReadAhead {
   const volatile char* at;
   Index step;
@@ -84,5 +84,35 @@ void multiplyTile(const Strip& strip, const float* const* rows, const Epilogue& 
   }
   readAhead.at = ahead;
 }
+
+/// Multiplies strips by some rows, a tile at a time, and meanwhile fetches the weights that come next.
+class StripMultiplier {
+ public:
+  /// The reads of `upcoming` are spread over panels whose depths add up to `panelDepths`.
+  StripMultiplier(std::span<const float* const> rows, Index columns, Index panelDepths = 1,
+                  std::span<const float> upcoming = {});
+
+  /// Leaves out the epilogue's curve.
+  void multiply(const Strip& strip, const Epilogue& epilogue, float* output) {
+    for (Index tile = 0, row = 0; tile < tiles_; ++tile) {
+      const bool isTall = tile < tallTiles_;
+      const Index offset = row * strip.outputStride;
+      (isTall ? tall_ : short_)(strip, &rows_[row], epilogue.startingAt(0, offset), output + offset, readAhead_);
+      row += shortHeight_ + (isTall ? 1 : 0);
+    }
+  }
+
+ private:
+  using Kernel = decltype(&multiplyTile<1, 1, true>);
+
+  std::span<const float* const> rows_;
+  // Tiles of nearly equal height: a last tile of one row would run at a quarter of the speed.
+  Index tiles_;
+  Index shortHeight_;
+  Index tallTiles_;
+  Kernel short_;
+  Kernel tall_;
+  ReadAhead readAhead_;
+};
 
 }  // namespace tw::kernels

@@ -113,13 +113,17 @@ void packPanels(MatrixView matrix, Index depth, Index columns, float* panels) {
   });
 }
 
-void packPanelsInPlace(float* matrix, Index depth, Index columns) {
+void packPanelsInPlace(float* matrix, Index channels, Index taps, Index columns) {
+  const Index depth = channels * taps;
   const Index panelSize = kPanelWidth * depth;
   const Scratch<float> copies(availableThreads(), {panelSize});
   parallelFor(columns / kPanelWidth, kPackingCost * panelSize, [&](Index begin, Index end, int thread) {
     for (float* panel = matrix + begin * panelSize; panel < matrix + end * panelSize; panel += panelSize) {
-      std::copy_n(panel, panelSize, copies.part(thread));
-      packPanel({copies.part(thread), 1, depth}, depth, kPanelWidth, panel);
+      packPanel({panel, 1, depth}, depth, kPanelWidth, copies.part(thread));
+      for (Index tap = 0; tap < taps; ++tap) {
+        packPanel({copies.part(thread) + tap * kPanelWidth, taps * kPanelWidth, 1}, channels, kPanelWidth,
+                  panel + tap * channels * kPanelWidth);
+      }
     }
   });
 }

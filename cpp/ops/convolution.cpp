@@ -1,10 +1,7 @@
 #include "ops/convolution.h"
 
-#include <cmath>
-
 #include "core/tensor_arg.h"
 #include "kernels/convolution.h"
-#include "kernels/rows.h"
 #include "ops/creation.h"
 #include "ops/padding.h"
 #include "ops/reduction.h"
@@ -30,17 +27,11 @@ Shape checkedOutputSizes(const Tensor& input, IntList weightSizes, const Convolu
   return shape.outputSizes(asImages(input).sizes());
 }
 
-/// `original` is the weight before packing, which Winograd's algorithms need beside their own.
-Tensor convolvePacked(const Tensor& input, Tensor packed, const Tensor& original, const ConvolutionShape& shape,
-                      ConvolutionAlgorithm algorithm, IntList outputSizes, Fusion fusion) {
+Tensor convolvePacked(const Tensor& input, const Tensor& packed, const ConvolutionShape& shape, IntList outputSizes,
+                      Fusion fusion) {
   const Tensor output = Tensor::empty(outputSizes, ScalarType::Float, MemoryFormat::ChannelsLast);
   if (output.hasValues()) {
     const Tensor images = contiguousAs(asImages(input), ScalarType::Float, MemoryFormat::ChannelsLast);
-    // Winograd's transforms would spread an infinity or a NaN beyond the windows that hold it.
-    if (winogradTile(algorithm) > 0 && !std::isfinite(kernels::sumRow(images.data<float>(), toIndex(images.numel())))) {
-      algorithm = ConvolutionAlgorithm::Direct;
-      packed = shape.pack(original, algorithm);
-    }
     if (fusion.residual.defined() && input.dim() == 3) fusion.residual = ops::unsqueeze(fusion.residual, -2);
     const auto axis = [&](Int i) -> kernels::WindowAxis {
       return {toIndex(images.size(2 + i)), toIndex(output.size(2 + i)), toIndex(shape.window[i]),
@@ -53,10 +44,10 @@ Tensor convolvePacked(const Tensor& input, Tensor packed, const Tensor& original
                                            packed.data<float>(),
                                            output.data<float>(),
                                            fusion.prepare(output, shape.outputs, MemoryFormat::ChannelsLast)};
-    switch (algorithm) {
-      case ConvolutionAlgorithm::Direct: kernels::convolveDirect(convolution); break;
-      case ConvolutionAlgorithm::Depthwise: kernels::convolveDepthwise(convolution); break;
-      default: kernels::convolveWinograd(convolution, winogradTile(algorithm));
+    if (shape.isDepthwise()) {
+      kernels::convolveDepthwise(convolution);
+    } else if (!kernels::convolveWinograd(convolution)) {
+      kernels::convolveDirect(convolution);
     }
   }
   return input.dim() == 3 ? ops::squeeze(output, 2) : output;
@@ -69,9 +60,7 @@ Tensor convolveChecked(const ConvolutionCall& call) {
   const ConvolutionShape shape(weight.sizes(), fieldOf(window, &SlidingAxis::stride),
                                fieldOf(window, &SlidingAxis::padding), fieldOf(window, &SlidingAxis::dilation), groups);
   const Shape imageSizes = checkedOutputSizes(input, weight.sizes(), shape);
-  const ConvolutionAlgorithm algorithm = shape.choose(imageSizes, false);
-  return convolvePacked(input, shape.pack(weight, algorithm), weight, shape, algorithm, imageSizes,
-                        {.bias = castTo(bias, ScalarType::Float)});
+  return convolvePacked(input, shape.pack(weight), shape, imageSizes, {.bias = castTo(bias, ScalarType::Float)});
 }
 
 SlidingWindow checkedWindow(const Tensor& input, const Tensor& weight, IntList stride, IntList padding,
@@ -253,21 +242,17 @@ Tensor conv_transpose3d(const Tensor& input, const Tensor& weight, const Tensor&
   return convolveIn(3, input, weight, bias, stride, padding, dilation, groups, outputPadding);
 }
 
-Tensor packed_convolution(const Tensor& input, const Tensor& weight, const Tensor& original, IntList weightSizes,
-                          Int algorithm, IntList stride, IntList padding, IntList dilation, Int groups,
-                          const Tensor& scale, const Tensor& bias, const Tensor& residual, double low, double high,
-                          Int curve) {
+Tensor packed_convolution(const Tensor& input, const Tensor& weight, IntList weightSizes, IntList stride,
+                          IntList padding, IntList dilation, Int groups, const Tensor& scale, const Tensor& bias,
+                          const Tensor& residual, double low, double high, Int curve) {
   const ConvolutionShape shape(weightSizes, stride, padding, dilation, groups);
-  const auto chosen = static_cast<ConvolutionAlgorithm>(algorithm);
-  TW_CHECK(shape.allows(chosen), "algorithm {} cannot run this convolution", algorithm);
-  TW_CHECK(original.defined() || winogradTile(chosen) == 0, "algorithm {} needs the original weight", algorithm);
   checkDtype({input, "input", 1}, {ScalarType::Float});
-  checkSize(TensorArg(weight, "weight", 2), shape.packedSizes(chosen));
+  checkSize(TensorArg(weight, "weight", 2), shape.packedSizes());
   const Shape sizes = checkedOutputSizes(input, weightSizes, shape);
   const Fusion fusion{scale, bias, residual, low, high, curve};
   const bool widens = fusion.widens(input.dim() == 3 ? Shape{sizes[0], sizes[1], sizes[3]} : sizes);
-  const Tensor output = convolvePacked(input, tw::contiguous(weight), original, shape, chosen, sizes,
-                                       widens ? Fusion{scale, bias} : fusion);
+  const Tensor output =
+      convolvePacked(input, tw::contiguous(weight), shape, sizes, widens ? Fusion{scale, bias} : fusion);
   return widens ? fusion.finish(output) : output;
 }
 

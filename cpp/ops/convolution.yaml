@@ -41,5 +41,5 @@
 - schema: convolution_backward(Tensor grad_output, Tensor input, Tensor weight, SymInt[]? bias_sizes, SymInt[] stride, SymInt[] padding, SymInt[] dilation, bool transposed, SymInt[] output_padding, SymInt groups, bool[3] output_mask) -> (Tensor, Tensor, Tensor)
   doc: The gradients of the input, the weight and the bias of `convolution`, where `outputMask` asks for them.
   api: []
-- schema: torch_wasm::packed_convolution(Tensor input, Tensor weight, Tensor? original, int[] weight_size, int algorithm, int[] stride, int[] padding, int[] dilation, int groups, Tensor? scale, Tensor? bias, Tensor? residual, float low, float high, int curve) -> Tensor
+- schema: torch_wasm::packed_convolution(Tensor input, Tensor weight, int[] weight_size, int[] stride, int[] padding, int[] dilation, int groups, Tensor? scale, Tensor? bias, Tensor? residual, float low, float high, int curve) -> Tensor
   doc: A convolution of a frozen program, with packed weights and what follows it fused in. The result is channels-last.

@@ -74,11 +74,12 @@ test.each([
     {
       ...SLIDING,
       size: fixed(3),
-      stride: fixed(1),
+      stride: between(1, 2),
       dilation: fixed(1),
       groups: fixed(1),
-      inputs: fixed(32),
-      outputs: fixed(40),
+      inputs: fc.constantFrom(32, 68),
+      outputs: fc.constantFrom(40, 72),
+      extra: between(0, 40),
     },
   ],
 ])("%s convolutions", (_, shapes) => {

@@ -23,7 +23,7 @@ PackedMatrix PackedMatrix::pack(Tensor matrix) {
   const Tensor lastPanel = packRows(ops::slice(matrix, 0, fullRows));
   matrix = ops::slice(matrix, 0, 0, fullRows);
   if (!isUnshared || !matrix.isContiguous() || !matrix.hasValues()) return {packRows(matrix), lastPanel, outputs};
-  kernels::packPanelsInPlace(matrix.data<float>(), toIndex(matrix.size(1)), toIndex(fullRows));
+  kernels::packPanelsInPlace(matrix.data<float>(), toIndex(matrix.size(1)), 1, toIndex(fullRows));
   return {ops::view(matrix, {-1, matrix.size(1), kPanelWidth}), lastPanel, outputs};
 }
 

@@ -1,6 +1,5 @@
 #include "ops/support/packing.h"
 
-#include "kernels/convolution.h"
 #include "kernels/gemm.h"
 #include "ops/reshaping.h"
 #include "ops/slicing.h"
@@ -59,54 +58,27 @@ ConvolutionShape::ConvolutionShape(IntList weightSizes, IntList stride, IntList 
   this->dilation = inTwoDimensions(dilation, dims, "dilation", 1);
 }
 
-bool ConvolutionShape::allows(ConvolutionAlgorithm algorithm) const {
-  if (algorithm == ConvolutionAlgorithm::Direct) return true;
-  if (algorithm == ConvolutionAlgorithm::Depthwise) return groupInputs == 1 && outputs == groups;
-  return winogradTile(algorithm) > 0 && groups == 1 && window == Shape{3, 3} && stride == Shape{1, 1} &&
-         dilation == Shape{1, 1} && groupInputs > 0 && groupInputs % kPanelWidth == 0 && outputs % kPanelWidth == 0;
-}
-
-ConvolutionAlgorithm ConvolutionShape::choose(IntList outputSizes, bool packsOnce) const {
-  using enum ConvolutionAlgorithm;
-  if (groups > 1 && allows(Depthwise)) return Depthwise;
-  if (!allows(Winograd2) || outputSizes.size() != 4) return Direct;
-
-  // In multiply-adds: reading a weight from memory, packing it, and transforming one value of a tile.
-  const double weightCost = packsOnce ? 5 : 30;
-  constexpr double kTransformCost = 14;
-  const auto pairs = static_cast<double>(groupInputs * outputs);
-  const auto cost = [&](ConvolutionAlgorithm algorithm) {
-    const double side = std::max(winogradTile(algorithm), 1);
-    const double tiles = static_cast<double>(outputSizes[0]) * std::ceil(static_cast<double>(outputSizes[2]) / side) *
-                         std::ceil(static_cast<double>(outputSizes[3]) / side);
-    const double transforms = algorithm == Direct ? 0 : kTransformCost * static_cast<double>(groupInputs + outputs);
-    return (side + 2) * (side + 2) * (tiles * (pairs + transforms) + pairs * weightCost);
-  };
-  return std::ranges::min({Direct, Winograd2, Winograd4}, {}, cost);
-}
-
-Shape ConvolutionShape::packedSizes(ConvolutionAlgorithm algorithm) const {
-  if (algorithm == ConvolutionAlgorithm::Depthwise) return {window[0], window[1], outputs};
-  if (const Int tile = winogradTile(algorithm)) return packedMatrixSizes((tile + 2) * (tile + 2), outputs, groupInputs);
+Shape ConvolutionShape::packedSizes() const {
+  if (isDepthwise()) return {window[0], window[1], outputs};
   return packedMatrixSizes(groups, outputs / groups, window[0] * window[1] * groupInputs);
 }
 
-Tensor ConvolutionShape::pack(const Tensor& weight, ConvolutionAlgorithm algorithm) const {
+Tensor ConvolutionShape::pack(Tensor weight) const {
+  const Int taps = window[0] * window[1];
+  if (!isDepthwise() && outputs / groups % kPanelWidth == 0 && weight.hasValues()) {
+    if (!weight.isUnshared() || !weight.isContiguous() || weight.dtype() != ScalarType::Float)
+      weight = copyOf(weight, ScalarType::Float, MemoryFormat::Contiguous);
+    kernels::packPanelsInPlace(weight.data<float>(), toIndex(groupInputs), toIndex(taps), toIndex(outputs));
+    return ops::view(weight, packedSizes());
+  }
   const Tensor filters =
       contiguousAs(ops::reshape(weight, {outputs, groupInputs, window[0], window[1]}), ScalarType::Float);
-  if (algorithm == ConvolutionAlgorithm::Depthwise) return contiguous(ops::movedim(ops::squeeze(filters, 1), 0, 2));
-  if (const int tile = winogradTile(algorithm)) {
-    Tensor packed = Tensor::empty(packedSizes(algorithm), ScalarType::Float);
-    if (packed.hasValues())
-      kernels::packWinograd(filters.data<float>(), toIndex(outputs), toIndex(groupInputs), tile, packed.data<float>());
-    return packed;
-  }
-  return packMatrices(
-      ops::reshape(ops::movedim(filters, 1, 3), {groups, outputs / groups, window[0] * window[1] * groupInputs}));
+  if (isDepthwise()) return contiguous(ops::movedim(ops::squeeze(filters, 1), 0, 2));
+  return packMatrices(ops::reshape(ops::movedim(filters, 1, 3), {groups, outputs / groups, taps * groupInputs}));
 }
 
-Tensor ConvolutionShape::unpack(const Tensor& packed, ConvolutionAlgorithm algorithm) const {
-  if (algorithm == ConvolutionAlgorithm::Depthwise) return ops::unsqueeze(ops::movedim(packed, 2, 0), 1);
+Tensor ConvolutionShape::unpack(const Tensor& packed) const {
+  if (isDepthwise()) return ops::unsqueeze(ops::movedim(packed, 2, 0), 1);
   return ops::movedim(
       ops::reshape(unpackMatrices(packed, outputs / groups), {outputs, window[0], window[1], groupInputs}), 3, 1);
 }

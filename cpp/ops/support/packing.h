@@ -11,22 +11,18 @@ Tensor packMatrices(const Tensor& matrices);
 Tensor unpackMatrices(const Tensor& packed, Int outputs);
 Shape packedMatrixSizes(Int groups, Int outputs, Int depth);
 
-enum class ConvolutionAlgorithm : std::uint8_t { Direct, Depthwise, Winograd2, Winograd4 };
-
 /// All of a convolution but its tensors, in two dimensions. One in one dimension has a height of 1.
 struct ConvolutionShape {
   /// Checks the arguments of a convolution in one or two dimensions.
   ConvolutionShape(IntList weightSizes, IntList stride, IntList padding, IntList dilation, Int groups);
 
-  bool allows(ConvolutionAlgorithm algorithm) const;
+  bool isDepthwise() const { return groups > 1 && groupInputs == 1 && outputs == groups; }
 
-  /// The algorithm expected to be fastest for an output of these sizes. Packing counts unless it is done once.
-  ConvolutionAlgorithm choose(IntList outputSizes, bool packsOnce) const;
-
-  Shape packedSizes(ConvolutionAlgorithm algorithm) const;
-  Tensor pack(const Tensor& weight, ConvolutionAlgorithm algorithm) const;
-  /// The weight in two dimensions, exactly. Winograd's layouts cannot be undone.
-  Tensor unpack(const Tensor& packed, ConvolutionAlgorithm algorithm) const;
+  Shape packedSizes() const;
+  /// Reuses the weight's memory if nothing else refers to it.
+  Tensor pack(Tensor weight) const;
+  /// The weight in two dimensions.
+  Tensor unpack(const Tensor& packed) const;
 
   /// Of an input with a batch and two dimensions.
   Shape outputSizes(IntList inputSizes) const;
@@ -39,10 +35,5 @@ struct ConvolutionShape {
   Shape padding;
   Shape dilation;
 };
-
-constexpr int winogradTile(ConvolutionAlgorithm algorithm) {
-  if (algorithm == ConvolutionAlgorithm::Winograd2) return 2;
-  return algorithm == ConvolutionAlgorithm::Winograd4 ? 4 : 0;
-}
 
 }  // namespace tw
