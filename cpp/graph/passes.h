@@ -27,6 +27,10 @@ void recognizeFunctions(Graph& graph);
 /// Lets attention share keys and values among query heads, where the model repeats them: that would copy a whole cache.
 void shareKeyHeads(Graph& graph);
 
+/// Where only one row of a result is read, such as a transformer's first or last token, computes only that row, as far
+/// back as rows are independent.
+void computeOnlyPickedRows(Graph& graph);
+
 /// Replaces linear layers and embeddings by their narrow operators, if their weights are 16-bit or are integer codes
 /// times scales. A quantizer also takes those in float32.
 void packNarrowWeights(Graph& graph, State& state, const Quantizer* quantizer);

@@ -70,6 +70,7 @@ void optimize(Graph& graph, State& state, const Quantizer* quantizer) {
   recognizeFunctions(graph);
   shareKeyHeads(graph);
   removeDeadCode(graph);
+  computeOnlyPickedRows(graph);
   // Folding would widen some weights, and brings others to light.
   packNarrowWeights(graph, state, quantizer);
   foldConstants(graph);

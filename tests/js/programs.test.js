@@ -51,6 +51,13 @@ describe("a frozen program", () => {
     expect(names.filter((operator) => operator !== "contiguous").join(" ")).toBe(operators);
   });
 
+  withProgram("computes only the last token after the last keys and values", "last_row", (program) => {
+    const inputs = inputsOf("last_row");
+    const { events } = torch.profiler.profile(() => program.forward(...inputs));
+    const tokensOf = (name) => events.filter((event) => event.name.endsWith(name)).map((e) => e.inputShapes[0].at(-2));
+    expect([tokensOf("packed_linear"), tokensOf("attention")]).toEqual([[5, 1, 1, 1], [1]]);
+  });
+
   withProgram("is not changed by writing to what it returns", "returns_weight", (program) => {
     const [x] = inputsOf("returns_weight");
     program.forward(x)[0].zero_();

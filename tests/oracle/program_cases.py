@@ -55,6 +55,7 @@ def convolutions():
     spoilt = randn(1, 64, 12, 12)
     spoilt[0, 3, 5, 5], spoilt[0, 9, 0, 11] = math.inf, math.nan
     case("conv_not_finite", nn.Conv2d(64, 64, 3, padding=1), spoilt)
+    case("conv_strided_not_finite", nn.Conv2d(64, 64, 3, 2, 1), spoilt.repeat(1, 1, 4, 4))
     case("conv_small_winograd", residual, randn(1, 64, 4, 6))
     case(
         "conv_1d",
@@ -159,6 +160,42 @@ def spelled_out():
     case("scaled", module, randn(1, 2, 4, 4), randn(4, 3))
     block = [nn.Conv2d(2, 4, 3), nn.BatchNorm2d(4), nn.Hardswish(), nn.MaxPool2d(2), nn.LayerNorm(3), nn.Linear(3, 8)]
     case("decomposed", nn.Sequential(*block, nn.Dropout(), nn.SiLU()), randn(2, 2, 8, 8), decompose=True)
+
+
+def picked_rows():
+    """Results of which one row is read, and near misses where the others matter too."""
+
+    def transformer(self, x, mask):
+        q, k, v = self.qkv(self.norm(x)).unflatten(-1, (3, 2, 4)).permute(2, 0, 3, 1, 4).unbind()
+        mixed = F.scaled_dot_product_attention(q, k, v, mask).transpose(1, 2).reshape(x.shape)
+        x = x + self.out(mixed)
+        x = x * torch.rsqrt(x.pow(2).mean(-1, keepdim=True) + 1e-6)
+        return self.pick(self.norm(x + self.out(F.gelu(self.out(x)))))
+
+    def near_misses(self, x):
+        a, b, c, d, e, f, g = (self.out(x + i) for i in range(7))
+        causal = F.scaled_dot_product_attention(b, x, x, is_causal=True)
+        written = e.relu()
+        first = written[:, 0]
+        first.add_(1)
+        return (
+            a[:, 0] + a[:, 1],
+            causal[:, -1],
+            (c - c.mean(1, keepdim=True))[:, 2],
+            F.layer_norm(d, d.shape[1:])[:, -2],
+            written,
+            f.reshape(2, 8, 8).transpose(1, 2).relu()[:, 3:4],
+            g.reshape(8, 2, 8).sin()[1],
+        )
+
+    length = Dim("length", max=64)
+    for name, pick in {"first_row": lambda x: x[:, 0], "last_row": lambda x: x[:, -1:]}.items():
+        module = Lambda(transformer, norm=nn.LayerNorm(8), qkv=nn.Linear(8, 24), out=nn.Linear(8, 8))
+        module.pick = pick
+        shapes = ({1: length}, {0: length, 1: length})
+        more = [(randn(2, n, 8), randn(n, n)) for n in (1, 13)]
+        case(name, module, randn(2, 5, 8), randn(5, 5), dynamic_shapes=shapes, more_calls=more)
+    case("other_rows_matter", Lambda(near_misses, out=nn.Linear(8, 8)), randn(2, 8, 8))
 
 
 def mutation():
@@ -293,5 +330,5 @@ def control_flow():
     case("data_dependent", Lambda(positive), randn(9), more_calls=[(-torch.ones(9),)])
 
 
-for group in (convolutions, layers, spelled_out, mutation, signatures, control_flow):
+for group in (convolutions, layers, spelled_out, picked_rows, mutation, signatures, control_flow):
     group()
