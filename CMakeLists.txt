@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.28)
 project(torch_wasm LANGUAGES CXX)
 
-set(TW_LIBRARY_HEADERS "" CACHE PATH "A folder with only fmt, nlohmann, doctest and Eigen")
+set(TW_LIBRARY_HEADERS "" CACHE PATH "A folder with only fmt, RapidJSON, doctest and Eigen")
 set(TW_GENERATED ${PROJECT_SOURCE_DIR}/build/generated)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -76,6 +76,9 @@ set_source_files_properties(
 # Lowering runs once for a method, and is mostly the copying and freeing of values, which is better not inlined.
 file(GLOB script_sources CONFIGURE_DEPENDS cpp/formats/torchscript/*.cpp)
 set_source_files_properties(${script_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+
+# An engine first runs code as it is, with nothing inlined, and this runs once.
+set_source_files_properties(cpp/formats/json.cpp PROPERTIES COMPILE_OPTIONS "${TW_BALANCED}")
 
 set_source_files_properties(cpp/kernels/parallel.cpp PROPERTIES COMPILE_OPTIONS -matomics)
 

@@ -33,5 +33,5 @@ export function define(schema: string, implementation: (...args: never[]) => unk
 
 /** The schema of every operator, built in or defined. */
 export function schemas(): string[] {
-  return callNative("Operator.allSchemas") as string[];
+  return (callNative("Operator.allSchemas") as string[]).sort();
 }

@@ -147,7 +147,7 @@ std::string_view defineOperator(std::string_view schema, Int implementation) {
     op->runner = runInJs;
     op->tags = kOpaque | kTakesNumbers;
   }
-  registerOperators({static_cast<const Operator*>(&*op), 1});
+  registerOperator(*op);
   op->implementation = implementation;
   return op->name();
 }

@@ -1,42 +1,70 @@
 #include "dispatch/registry.h"
 
+#include <array>
 #include <map>
 
 namespace tw {
 namespace {
 
-/// Holds each operator twice: under its base name, and under its overload's name.
-std::map<std::string, Overloads, std::less<>>& registry() {
-  static std::map<std::string, Overloads, std::less<>> byName;
-  return byName;
+/// A program names few of the operators, so starting only drops each in a bucket.
+struct Registry {
+  Overloads& bucketOf(std::string_view name) {
+    std::size_t hash = 0;
+    for (std::size_t i = 0; i < name.size() && name[i] != '.' && name[i] != '('; ++i) hash = hash * 31 + name[i];
+    return buckets[hash % buckets.size()];
+  }
+
+  std::array<Overloads, 251> buckets;
+  std::map<std::string, Overloads, std::less<>> askedFor;
+};
+
+Registry& registry() {
+  static Registry only;
+  return only;
 }
 
-bool namesOneOverload(std::string_view name) { return name.find('.') != std::string_view::npos; }
-
 std::string overloadName(std::string_view name) {
-  return std::string(name) + (namesOneOverload(name) ? "" : ".default");
+  return std::string(name) + (name.find('.') == std::string_view::npos ? ".default" : "");
+}
+
+Overloads search(std::string_view name) {
+  Overloads found;
+  for (const Operator* const op : registry().bucketOf(name)) {
+    if (op->baseName() == name || overloadName(op->name()) == name) found.push_back(op);
+  }
+  return found;
+}
+
+void updateListsOf(const Operator& op) {
+  for (const std::string& name : {std::string(op.baseName()), overloadName(op.name())}) {
+    if (const auto list = registry().askedFor.find(name); list != registry().askedFor.end())
+      list->second = search(name);
+  }
 }
 
 }  // namespace
 
-void registerOperators(std::span<const Operator> table) {
-  for (const Operator& op : table) {
-    Overloads& alone = registry()[overloadName(op.name())];
-    TW_CHECK(alone.empty(), "the operator {} exists already", op.name());
-    alone.push_back(&op);
-    registry()[std::string(op.baseName())].push_back(&op);
-  }
+void registerBuiltIns(std::span<const Operator> table) {
+  for (const Operator& op : table) registry().bucketOf(op.schemaText).push_back(&op);
+}
+
+void registerOperator(const Operator& op) {
+  TW_CHECK(!findOperator(op.name()), "the operator {} exists already", op.name());
+  registry().bucketOf(op.name()).push_back(&op);
+  updateListsOf(op);
 }
 
 void unregisterOperator(const Operator& op) {
-  std::erase(registry()[overloadName(op.name())], &op);
-  std::erase(registry()[std::string(op.baseName())], &op);
+  std::erase(registry().bucketOf(op.name()), &op);
+  updateListsOf(op);
 }
 
 const Overloads& overloadsOf(std::string_view name) {
   static const Overloads kNone;
-  const auto found = registry().find(name);
-  return found == registry().end() ? kNone : found->second;
+  auto& askedFor = registry().askedFor;
+  if (const auto known = askedFor.find(name); known != askedFor.end()) return known->second;
+  Overloads found = search(name);
+  return found.empty() ? kNone : askedFor.emplace(name, std::move(found)).first->second;
 }
 
 const Operator* findOperator(std::string_view name) {
@@ -52,9 +80,7 @@ const Operator& operatorNamed(std::string_view name) {
 
 Overloads allOperators() {
   Overloads all;
-  for (const auto& [name, overloads] : registry()) {
-    if (namesOneOverload(name)) all.insert(all.end(), overloads.begin(), overloads.end());
-  }
+  for (const Overloads& bucket : registry().buckets) all.insert(all.end(), bucket.begin(), bucket.end());
   return all;
 }
 

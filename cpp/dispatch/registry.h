@@ -7,9 +7,10 @@ namespace tw {
 /// The overloads that a name stands for, in the order in which they are tried.
 using Overloads = std::vector<const Operator*>;
 
-/// The table must outlive the registry.
-void registerOperators(std::span<const Operator> table);
+/// Before any name is looked up. The generator has checked that no two are named alike.
+void registerBuiltIns(std::span<const Operator> table);
 
+void registerOperator(const Operator& op);
 void unregisterOperator(const Operator& op);
 
 /// "aten::add" gives every overload, "aten::add.Tensor" and "aten::relu.default" one, and an unknown name none.
@@ -22,6 +23,7 @@ const Operator* findOperator(std::string_view name);
 /// Like findOperator, for a name that must exist.
 const Operator& operatorNamed(std::string_view name);
 
+/// In no particular order.
 Overloads allOperators();
 
 }  // namespace tw

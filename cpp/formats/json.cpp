@@ -1,49 +1,149 @@
 #include "formats/json.h"
 
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+
+#include <algorithm>
+#include <charconv>
+#include <vector>
+
 #include "core/limits.h"
 
 namespace tw {
 namespace {
 
-/// The length of the word at the start of `text`, if Python writes it for a number that is not finite.
-std::size_t nonFiniteLength(std::string_view text) {
-  for (const std::string_view word : {"Infinity", "-Infinity", "NaN"}) {
-    if (text.starts_with(word)) return word.size();
-  }
-  return 0;
+using Kind = Json::Kind;
+
+/// The members of a larger object are sorted by their keys.
+constexpr std::size_t kMostUnsorted = 16;
+
+constexpr Json kNull;
+
+const Json& checked(const Json& json, Kind kind) {
+  constexpr std::string_view kNames[] = {"null", "a bool", "a number", "a string", "a list", "an object"};
+  if (json.is(kind)) return json;
+  throw JsonError(
+      format("expected {}, but got {}", kNames[static_cast<int>(kind)], kNames[static_cast<int>(json.kind)]));
 }
+
+/// What RapidJSON's reader reports to, by these names.
+// NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
+class Builder : public rapidjson::BaseReaderHandler<> {
+ public:
+  explicit Builder(std::pmr::memory_resource& memory) : allocator_(&memory) {}
+
+  bool Null() { return add(Kind::Null, {}); }
+  bool Bool(bool value) { return add(Kind::Bool, value ? "true" : "false"); }
+  bool RawNumber(const char* text, unsigned length, bool) { return add(Kind::Number, {text, length}); }
+  bool String(const char* text, unsigned length, bool) { return add(Kind::String, {text, length}); }
+  bool StartArray() { return open(Kind::List); }
+  bool StartObject() { return open(Kind::Object); }
+  bool EndArray(unsigned count) { return close(count); }
+
+  bool Key(const char* text, unsigned length, bool) {
+    key_ = {text, length};
+    return true;
+  }
+
+  bool EndObject(unsigned count) {
+    if (count > kMostUnsorted) std::ranges::stable_sort(std::span(pending_).last(count), {}, &Json::key);
+    return close(count);
+  }
+
+  const Json& root() const { return pending_.front(); }
+
+ private:
+  bool add(Kind kind, std::string_view text) {
+    pending_.push_back({kind, text, {}, std::exchange(key_, {})});
+    return true;
+  }
+
+  bool open(Kind kind) {
+    TW_CHECK_AS(Format, ++depth_ <= kMaxNesting, "its JSON is nested more than {} deep", kMaxNesting);
+    return add(kind, {});
+  }
+
+  bool close(unsigned count) {
+    Json* const children = allocator_.allocate(count);
+    std::uninitialized_copy(pending_.end() - count, pending_.end(), children);
+    pending_.resize(pending_.size() - count);
+    pending_.back().children = {children, count};
+    --depth_;
+    return true;
+  }
+
+  std::pmr::polymorphic_allocator<Json> allocator_;
+  std::vector<Json> pending_;  ///< Each container that is open, and then its children so far.
+  std::string_view key_;
+  int depth_ = 0;
+};
+// NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 
 }  // namespace
 
-Json parseJson(std::string_view text) {
-  int depth = 0;
-  bool isInString = false;
-  std::string strict;
-  std::size_t copied = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char letter = text[i];
-    if (letter == '\\') ++i;
-    if (letter == '"') isInString = !isInString;
-    if (isInString) continue;
-    depth += static_cast<int>(letter == '{' || letter == '[') - static_cast<int>(letter == '}' || letter == ']');
-    TW_CHECK_AS(Format, depth <= kMaxNesting, "its JSON is nested more than {} deep", kMaxNesting);
-    const std::size_t length = letter == 'I' || letter == '-' || letter == 'N' ? nonFiniteLength(text.substr(i)) : 0;
-    if (length == 0) continue;
-    strict += format("{}\"{}\"", text.substr(copied, i - copied), text.substr(i, length));
-    copied = i + length;
-    i = copied - 1;
-  }
-  if (copied > 0) text = strict.append(text.substr(copied));
-  return Json::parse(text.begin(), text.end());
+JsonDocument::JsonDocument(std::string_view text) : text_(text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)) {
+  using namespace rapidjson;
+  constexpr unsigned kFlags =
+      kParseInsituFlag | kParseValidateEncodingFlag | kParseNumbersAsStringsFlag | kParseNanAndInfFlag;
+  Builder builder(values_);
+  InsituStringStream stream(text_.data());
+  const ParseResult result = Reader().Parse<kFlags>(stream, builder);
+  if (result.IsError()) throw JsonError(format("at byte {}: {}", result.Offset(), GetParseError_En(result.Code())));
+  root_ = builder.root();
 }
 
-const std::string& textOf(const Json& json) { return json.get_ref<const std::string&>(); }
+const Json* Json::find(std::string_view wanted) const {
+  std::span<const Json> members = children.first(is(Kind::Object) ? children.size() : 0);
+  if (members.size() > kMostUnsorted) members = std::ranges::equal_range(members, wanted, {}, &Json::key);
+  for (std::size_t i = members.size(); i-- > 0;) {
+    if (members[i].key == wanted) return &members[i];
+  }
+  return nullptr;
+}
 
-const Json::array_t& listOf(const Json& json) { return json.get_ref<const Json::array_t&>(); }
+const Json& Json::at(std::string_view wanted) const {
+  const Json* const member = checked(*this, Kind::Object).find(wanted);
+  return member ? *member : throw JsonError(format("the key '{:.200}' is missing", wanted));
+}
+
+const Json& Json::at(std::size_t position) const {
+  if (position < listOf(*this).size()) return children[position];
+  throw JsonError(format("a list of {} has no element {}", children.size(), position));
+}
+
+const Json& Json::optional(std::string_view wanted) const {
+  const Json* const member = find(wanted);
+  return member ? *member : kNull;
+}
+
+std::string_view textOf(const Json& json) { return checked(json, Kind::String).text; }
+
+bool boolOf(const Json& json) { return checked(json, Kind::Bool).text == "true"; }
+
+std::optional<Int> asInteger(const Json& json) {
+  if (!json.is(Kind::Number)) return std::nullopt;
+  Int value = 0;
+  const char* const end = std::to_address(json.text.end());
+  const auto [stop, error] = std::from_chars(std::to_address(json.text.begin()), end, value);
+  return stop == end && error == std::errc() ? std::optional(value) : std::nullopt;
+}
 
 Int integerOf(const Json& json) {
-  TW_CHECK_AS(Format, json.is_number_integer(), "expected an integer, but got {}", json.type_name());
-  return json.get<Int>();
+  const std::optional<Int> value = asInteger(checked(json, Kind::Number));
+  return value ? *value : throw JsonError(format("expected an integer, but got {:.30}", json.text));
+}
+
+double realOf(const Json& json) {
+  return std::strtod(std::string(json.is(Kind::String) ? json.text : checked(json, Kind::Number).text).c_str(),
+                     nullptr);
+}
+
+std::span<const Json> listOf(const Json& json) { return checked(json, Kind::List).children; }
+
+std::map<std::string_view, const Json*> membersOf(const Json& json) {
+  std::map<std::string_view, const Json*> members;
+  for (const Json& member : checked(json, Kind::Object).children) members[member.key] = &member;
+  return members;
 }
 
 }  // namespace tw

@@ -28,7 +28,7 @@ class Payloads {
         archive.nested(archive.has(kFlatProgram) ? std::string(flatPath) : format("{}{}.pt", folder_, modelName));
     const std::string configPath = format("{}{}_{}_config.json", folder_, modelName, folder);
     if (archive.has(configPath) || !saved.has("data.pkl")) {
-      config_ = archive.has(kFlatProgram) ? Json() : parseJson(archive.text(configPath));
+      if (!archive.has(kFlatProgram)) config_.emplace(archive.text(configPath));
     } else {
       saved_ = readCheckpoint(saved);
     }
@@ -52,16 +52,16 @@ class Payloads {
   }
 
   Tensor readRaw(const std::string& name) const {
-    const bool exists = !config_.is_null() && config_.at("config").contains(name);
-    check(name, exists, exists && config_["config"][name].at("use_pickle") == false);
-    const Json& entry = config_["config"][name];
-    const Json& meta = entry.at("tensor_meta");
-    return {archive_.storage(folder_ + textOf(entry.at("path_name"))), readGeometry(meta), readDtype(meta.at("dtype"))};
+    const Json* const entry = config_ ? config_->root().at("config").find(name) : nullptr;
+    check(name, entry != nullptr, entry && !boolOf(entry->at("use_pickle")));
+    const Json& meta = entry->at("tensor_meta");
+    return {archive_.storage(folder_ + std::string(textOf(entry->at("path_name")))), readGeometry(meta),
+            readDtype(meta.at("dtype"))};
   }
 
   const Archive& archive_;
   std::string folder_;
-  Json config_;
+  std::optional<JsonDocument> config_;
   Ref<Pickle> saved_;
 };
 
@@ -82,7 +82,7 @@ class ProgramReader {
       readInput(Variant(spec), json_.at("inputs").at(position++));
     if (isTrainable_) requireGradients();
     const std::vector<ValueId> results = reader_.readBody();
-    TW_CHECK_AS(Format, results.size() == specs.at("output_specs").size(),
+    TW_CHECK_AS(Format, results.size() == listOf(specs.at("output_specs")).size(),
                 "its signature and its graph differ in their outputs");
     position = 0;
     for (const Json& spec : listOf(specs.at("output_specs"))) readOutput(Variant(spec), results[position++]);
@@ -101,12 +101,12 @@ class ProgramReader {
     if (spec.tag == "user_input" || spec.tag == "constant_input") return readUserInput(id, argument);
     TW_CHECK_AS(NotSupported, spec.tag == "parameter" || spec.tag == "buffer" || spec.tag == "tensor_constant",
                 "an input of the kind '{}' is not supported", spec.tag);
-    const std::string& name = textOf(spec.value.at(format("{}_name", spec.tag)));
-    const bool isState = spec.tag == "parameter" || (spec.tag == "buffer" && spec.value.at("persistent") == true);
+    const std::string name(textOf(spec.value.at(format("{}_name", spec.tag))));
+    const bool isState = spec.tag == "parameter" || (spec.tag == "buffer" && boolOf(spec.value.at("persistent")));
     Tensor tensor = (isState ? weights_ : constants_).read(name);
     if (isState) tensor = state_.add(name, tensor, spec.tag == "parameter");
     if (isTrainable_ && spec.tag == "parameter" && !isIntegral(tensor.dtype())) {
-      const bool wasFrozen = json_.at("tensor_values").at(graph_.values[id].name).at("requires_grad") == false;
+      const bool wasFrozen = !boolOf(json_.at("tensor_values").at(graph_.values[id].name).at("requires_grad"));
       (wasFrozen ? frozen_ : trained_).push_back(tensor);
     }
     graph_.values[id].constant = tensor;
@@ -140,8 +140,8 @@ class ProgramReader {
     constexpr std::string_view kMutation = "_mutation";
     if (spec.tag == "user_output") return graph_.outputs.push_back(result);
     TW_CHECK_AS(NotSupported, spec.tag.ends_with(kMutation), "an output of the kind '{}' is not supported", spec.tag);
-    const std::string& name =
-        textOf(spec.value.at(format("{}_name", spec.tag.substr(0, spec.tag.size() - kMutation.size()))));
+    const std::string name(
+        textOf(spec.value.at(format("{}_name", spec.tag.substr(0, spec.tag.size() - kMutation.size())))));
     const auto target = mutable_.find((spec.tag == "user_input_mutation" ? "input " : "state ") + name);
     TW_CHECK_AS(Format, target != mutable_.end(), "it changes '{}', which it does not have", name);
     const bool isState = spec.tag != "user_input_mutation";  // Which must not keep one call's graph for the next.
@@ -169,15 +169,16 @@ class ProgramReader {
 Ref<Program> readExportedProgram(const Archive& archive, std::string_view modelName, bool isTrainable) {
   try {
     archive.checkByteOrder();
-    const Json program = parseJson(
+    const JsonDocument document(
         archive.text(archive.has(kFlatProgram) ? std::string(kFlatProgram) : format("models/{}.json", modelName)));
+    const Json& program = document.root();
     const Int version = integerOf(program.at("schema_version").at("major"));
     TW_CHECK_AS(NotSupported, version >= kOldestSchema && version <= kNewestSchema,
                 "the file has export schema {}, and this version of torch-wasm reads {} to {}: {}", version,
                 kOldestSchema, kNewestSchema,
                 version > kNewestSchema ? "update torch-wasm" : "export it again with a newer PyTorch");
     return ProgramReader(archive, program, modelName, isTrainable).read();
-  } catch (const Json::exception& error) {
+  } catch (const JsonError& error) {
     fail<ErrorKind::Format>("the program in the archive is damaged: {}", error.what());
   }
 }

@@ -29,25 +29,21 @@ std::string_view portableName(std::string_view argument) {
 
 }  // namespace
 
-std::optional<Json> withoutGpuKernel(const Json& node) {
+Call withoutGpuKernel(Call call) {
   constexpr std::string_view kPrefix = "torch.ops.aten.";
-  const std::string_view target = textOf(node.at("target"));
-  if (!target.starts_with(kPrefix)) return std::nullopt;
+  const std::string_view target = call.target;
+  if (!target.starts_with(kPrefix)) return call;
   const std::string_view kernel = target.substr(kPrefix.size(), target.rfind(".default") - kPrefix.size());
   const Replacement* const found = std::ranges::find(kReplacements, kernel, &Replacement::kernel);
-  if (found == std::end(kReplacements)) return std::nullopt;
+  if (found == std::end(kReplacements)) return call;
 
-  Json portable;
-  portable["target"] = format("{}{}.default", kPrefix, found->portable);
-  portable["outputs"][0] = node.at("outputs").at(0);
-  Json& inputs = portable["inputs"];
-  inputs[0]["name"] = std::string(found->switchedOn);
-  inputs[0]["arg"]["as_bool"] = true;
-  for (const Json& input : listOf(node.at("inputs"))) {
-    const std::string_view name = portableName(textOf(input.at("name")));
-    if (name.empty()) continue;
-    inputs.push_back(input);
-    inputs.back()["name"] = std::string(name);
+  static constexpr Json kFlag[] = {{.kind = Json::Kind::Bool, .text = "true", .key = "as_bool"}};
+  static constexpr Json kTrue{.kind = Json::Kind::Object, .children = kFlag};
+  Call portable{format("{}{}.default", kPrefix, found->portable),
+                {{found->switchedOn, &kTrue}},
+                {.kind = Json::Kind::List, .children = std::span(&call.outputs.at(0), 1)}};
+  for (const auto& [name, value] : call.arguments) {
+    if (!portableName(name).empty()) portable.arguments.emplace_back(portableName(name), value);
   }
   return portable;
 }

@@ -1,13 +1,20 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "formats/json.h"
 
 namespace tw::pt2 {
 
-/// Decomposing a program on a GPU replaces some operators by that GPU's kernels. For a node that calls one, this gives
-/// a node that calls the operator again. It has only the first output, since the others serve the backward pass.
-std::optional<Json> withoutGpuKernel(const Json& node);
+/// A node's operator and what it is called with.
+struct Call {
+  std::string target;
+  std::vector<std::pair<std::string_view, const Json*>> arguments;  ///< By the names of their parameters.
+  Json outputs;
+};
+
+/// Decomposing a program on a GPU replaces some operators by that GPU's kernels. A call of one becomes a call of the
+/// operator again. It has only the first output, since the others serve the backward pass.
+Call withoutGpuKernel(Call call);
 
 }  // namespace tw::pt2

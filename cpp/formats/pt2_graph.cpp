@@ -1,21 +1,28 @@
 #include "formats/pt2_graph.h"
 
 #include "dispatch/registry.h"
-#include "formats/pt2_gpu.h"
 #include "graph/autocast.h"
 #include "ops/support/python_scalar.h"
 
 namespace tw::pt2 {
 namespace {
 
-/// The name that an argument refers to, or null for a literal or a list.
-const std::string* nameOf(const Json& argument) {
-  if (argument.contains("name")) return &textOf(argument["name"]);  // An element of `as_tensors`.
+bool isList(const Json& json) { return json.is(Json::Kind::List); }
+
+/// The name that an argument refers to, or nothing for a literal or a list.
+std::optional<std::string_view> nameOf(const Json& argument) {
+  if (const Json* const name = argument.find("name")) return textOf(*name);  // An element of `as_tensors`.
   const auto [tag, value] = Variant(argument);
-  if (tag == "as_name") return &textOf(value);
-  return value.is_object() && (tag == "as_tensor" || tag == "as_optional_tensor" || tag.starts_with("as_sym_"))
-             ? nameOf(value)
-             : nullptr;
+  if (tag == "as_name") return textOf(value);
+  const bool wrapsName = tag == "as_tensor" || tag == "as_optional_tensor" || tag.starts_with("as_sym_");
+  return wrapsName && value.is(Json::Kind::Object) ? nameOf(value) : std::nullopt;
+}
+
+Call callOf(const Json& node) {
+  Call call{std::string(textOf(node.at("target"))), {}, node.at("outputs")};
+  for (const Json& input : listOf(node.at("inputs")))
+    call.arguments.emplace_back(textOf(input.at("name")), &input.at("arg"));
+  return call;
 }
 
 /// "aten::add.Tensor" from "torch.ops.aten.add.Tensor". Any other target stays as it is.
@@ -47,7 +54,7 @@ Graph readBlock(const Json& json, bool isTrainable) {
 }  // namespace
 
 ValueId GraphReader::define(const Json& argument) {
-  const std::string* const name = nameOf(argument);
+  const std::optional<std::string_view> name = nameOf(argument);
   return name ? defineName(*name) : graph_.addValue();
 }
 
@@ -58,22 +65,21 @@ std::vector<ValueId> GraphReader::readBody() {
   return outputs;
 }
 
-ValueId GraphReader::defineName(const std::string& name) {
-  Value value{name};
-  const Json& types = json_.at("tensor_values");
-  if (const auto type = types.find(name); type != types.end()) value.type = readTensorType(*type);
+ValueId GraphReader::defineName(std::string_view name) {
+  Value value{std::string(name)};
+  if (const Json* const type = json_.at("tensor_values").find(name)) value.type = readTensorType(*type);
   return names_[name] = graph_.addValue(std::move(value));
 }
 
-ValueId GraphReader::lookUp(const std::string& name) const {
+ValueId GraphReader::lookUp(std::string_view name) const {
   const auto found = names_.find(name);
   TW_CHECK_AS(Format, found != names_.end(), "the value '{}' is used before it is made", name);
   return found->second;
 }
 
 ValueId GraphReader::read(const Json& argument) {
-  if (argument.is_array()) return makeList(readElements(argument));
-  if (const std::string* const name = nameOf(argument)) return lookUp(*name);
+  if (isList(argument)) return makeList(readElements(argument));
+  if (const std::optional<std::string_view> name = nameOf(argument)) return lookUp(*name);
   const Variant variant(argument);
   if (std::optional<IValue> literal = readLiteral(variant)) return graph_.addConstant(std::move(*literal));
   const bool wrapsAnother =
@@ -90,17 +96,17 @@ ValueId GraphReader::makeList(std::vector<ValueId> elements) {
 
 std::vector<ValueId> GraphReader::readElements(const Json& argument) {
   std::vector<ValueId> elements;
-  for (const Json& element : listOf(argument.is_array() ? argument : Variant(argument).value)) {
-    elements.push_back(element.is_number() ? graph_.addConstant(integerOf(element)) : read(element));
+  for (const Json& element : listOf(isList(argument) ? argument : Variant(argument).value)) {
+    elements.push_back(element.is(Json::Kind::Number) ? graph_.addConstant(integerOf(element)) : read(element));
   }
   return elements;
 }
 
 void GraphReader::readNode(const Json& node) {
-  if (const std::optional<Json> portable = withoutGpuKernel(node)) return readNode(*portable);
-  const std::string name = operatorName(textOf(node.at("target")));
+  const Call call = withoutGpuKernel(callOf(node));
+  const std::string name = operatorName(call.target);
   constexpr std::string_view kHigherOrder = "higher_order::";
-  if (const Operator* const op = findOperator(name); op && !name.starts_with("torch_wasm::") && readCall(*op, node))
+  if (const Operator* const op = findOperator(name); op && !name.starts_with("torch_wasm::") && readCall(*op, call))
     return;
   if (name.starts_with(kHigherOrder) && readHigherOrder(std::string_view(name).substr(kHigherOrder.size()), node))
     return;
@@ -112,20 +118,21 @@ void GraphReader::readNode(const Json& node) {
     return;
   }
   std::vector<ValueId> operands;
-  for (const Json& input : listOf(node.at("inputs"))) operands.push_back(read(input.at("arg")));
+  operands.reserve(call.arguments.size());
+  for (const auto& [parameter, value] : call.arguments) operands.push_back(read(*value));
   std::vector<ValueId> inputs{graph_.addConstant(function), makeList(std::move(operands))};
   graph_.nodes.push_back(
       graph_.makeCall(operatorNamed("torch_wasm::python_scalar"), std::move(inputs), define(node.at("outputs").at(0))));
 }
 
 /// False if the node passes an argument that the operator here does not have.
-bool GraphReader::readCall(const Operator& op, const Json& node) {
+bool GraphReader::readCall(const Operator& op, const Call& written) {
   const Schema& schema = op.schema();
   std::vector<const Json*> given(schema.parameters.size());
-  for (const Json& input : listOf(node.at("inputs"))) {
-    const std::optional<std::size_t> position = schema.positionOf(textOf(input.at("name")));
+  for (const auto& [name, value] : written.arguments) {
+    const std::optional<std::size_t> position = schema.positionOf(name);
     if (!position) return false;
-    given[*position] = &input.at("arg");
+    given[*position] = value;
   }
   Node call{Node::Kind::Call, &op};
   for (std::size_t i = 0; i < given.size(); ++i) {
@@ -135,11 +142,11 @@ bool GraphReader::readCall(const Operator& op, const Json& node) {
     call.inputs.push_back(given[i] ? read(*given[i]) : graph_.addConstant(*parameter.defaultValue));
   }
 
-  const Json& outputs = node.at("outputs");
+  const Json& outputs = written.outputs;
   std::vector<Node> unpacking;
   call.outputs.push_back(listOf(outputs).empty()
                              ? graph_.addValue()
-                             : defineResult(schema.results.size() > 1 ? outputs : outputs[0], unpacking));
+                             : defineResult(schema.results.size() > 1 ? outputs : outputs.at(0), unpacking));
   graph_.nodes.push_back(std::move(call));
   graph_.nodes.insert(graph_.nodes.end(), unpacking.rbegin(), unpacking.rend());
   return true;
@@ -147,10 +154,10 @@ bool GraphReader::readCall(const Operator& op, const Json& node) {
 
 /// A list of names is one value that is then unpacked. Inner lists come first in `unpacking`.
 ValueId GraphReader::defineResult(const Json& argument, std::vector<Node>& unpacking) {
-  const Json& elements = argument.is_array() || nameOf(argument) ? argument : Variant(argument).value;
-  if (!elements.is_array()) return define(argument);
+  const Json& elements = isList(argument) || nameOf(argument) ? argument : Variant(argument).value;
+  if (!isList(elements)) return define(argument);
   Node unpack{Node::Kind::Unpack, nullptr, {graph_.addValue()}};
-  for (const Json& element : elements) unpack.outputs.push_back(defineResult(element, unpacking));
+  for (const Json& element : elements.children) unpack.outputs.push_back(defineResult(element, unpacking));
   if (!unpack.outputs.empty()) graph_.values[unpack.inputs[0]].name = graph_.values[unpack.outputs[0]].name;
   return unpacking.emplace_back(std::move(unpack)).inputs[0];
 }
@@ -160,7 +167,7 @@ std::vector<ValueId> GraphReader::defineOutputs(const Json& node) {
   std::vector<ValueId> outputs;
   for (const Json& output : listOf(node.at("outputs"))) {
     const Json& inner = Variant(output).value;
-    for (const Json& element : inner.is_array() ? std::span(listOf(inner)) : std::span(&output, 1))
+    for (const Json& element : isList(inner) ? inner.children : std::span(&output, 1))
       outputs.push_back(define(element));
   }
   return outputs;
@@ -170,14 +177,14 @@ bool GraphReader::readHigherOrder(std::string_view name, const Json& node) {
   // Autocast for a GPU does nothing on a CPU.
   if (name == "wrap_with_set_grad_enabled" || name == "wrap_with_autocast") {
     const std::size_t graphPosition = name == "wrap_with_autocast" ? 4 : 1;
-    const bool casts =
-        graphPosition == 4 && argumentAt(node, 0).at("as_string") == "cpu" && argumentAt(node, 2).at("as_bool") == true;
+    const bool casts = graphPosition == 4 && textOf(argumentAt(node, 0).at("as_string")) == "cpu" &&
+                       boolOf(argumentAt(node, 2).at("as_bool"));
     std::vector<ValueId> operands;
-    for (std::size_t i = graphPosition + 1; i < node.at("inputs").size(); ++i)
+    for (std::size_t i = graphPosition + 1; i < listOf(node.at("inputs")).size(); ++i)
       operands.push_back(read(argumentAt(node, i)));
     const std::size_t firstNode = graph_.nodes.size();
     inlineGraph(graphAt(node, graphPosition), operands, node,
-                graphPosition == 4 || argumentAt(node, 0).at("as_bool") == true);
+                graphPosition == 4 || boolOf(argumentAt(node, 0).at("as_bool")));
     if (casts) spellOutAutocast(graph_, firstNode);
     return true;
   }
@@ -223,7 +230,7 @@ void GraphReader::inlineGraph(const Json& json, std::span<const ValueId> operand
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const ValueId operand = recordsGradients ? operands[i] : detached(operands[i]);
     if (operand != operands[i]) originals[operand] = operands[i];
-    if (const std::string* const name = nameOf(json.at("inputs").at(i))) inner.names_[*name] = operand;
+    if (const std::optional<std::string_view> name = nameOf(json.at("inputs").at(i))) inner.names_[*name] = operand;
   }
   const std::size_t firstNode = graph_.nodes.size();
   const std::vector<ValueId> results = inner.readBody();
@@ -232,8 +239,10 @@ void GraphReader::inlineGraph(const Json& json, std::span<const ValueId> operand
       originals[call.outputs[0]] = originals[call.inputs[0]];
   }
   const std::vector<ValueId> outputs = defineOutputs(node);
-  for (std::size_t i = 0; i < std::min(outputs.size(), results.size()); ++i)
-    names_[graph_.values[outputs[i]].name] = originals.contains(results[i]) ? originals[results[i]] : results[i];
+  for (std::size_t i = 0; i < std::min(outputs.size(), results.size()); ++i) {
+    const auto named = names_.find(graph_.values[outputs[i]].name);
+    if (named != names_.end()) named->second = originals.contains(results[i]) ? originals[results[i]] : results[i];
+  }
 }
 
 }  // namespace tw::pt2

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/pt2_gpu.h"
 #include "formats/pt2_json.h"
 
 namespace tw::pt2 {
@@ -20,14 +21,14 @@ class GraphReader {
   ValueId detached(ValueId id);
 
  private:
-  ValueId defineName(const std::string& name);
-  ValueId lookUp(const std::string& name) const;
+  ValueId defineName(std::string_view name);
+  ValueId lookUp(std::string_view name) const;
   ValueId read(const Json& argument);
   ValueId makeList(std::vector<ValueId> elements);
   std::vector<ValueId> readElements(const Json& argument);
 
   void readNode(const Json& node);
-  bool readCall(const Operator& op, const Json& node);
+  bool readCall(const Operator& op, const Call& written);
   bool readHigherOrder(std::string_view name, const Json& node);
   void inlineGraph(const Json& json, std::span<const ValueId> operands, const Json& node, bool recordsGradients);
   std::vector<ValueId> defineOutputs(const Json& node);
@@ -36,7 +37,7 @@ class GraphReader {
   Graph& graph_;
   const Json& json_;
   bool isTrainable_;
-  std::unordered_map<std::string, ValueId> names_;
+  std::unordered_map<std::string_view, ValueId> names_;
 };
 
 }  // namespace tw::pt2

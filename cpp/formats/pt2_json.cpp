@@ -7,8 +7,8 @@ namespace {
 Int hintOf(const Json& json) {
   const Variant size(json);
   if (size.tag == "as_int") return integerOf(size.value);
-  const auto hint = size.value.find("hint");
-  return hint == size.value.end() || hint->is_null() ? 2 : integerOf(Variant(*hint).value);
+  const Json& hint = size.value.optional("hint");
+  return hint.is(Json::Kind::Null) ? 2 : integerOf(Variant(hint).value);
 }
 
 Shape hintsOf(const Json& json) {
@@ -17,28 +17,21 @@ Shape hintsOf(const Json& json) {
   return hints;
 }
 
-/// Infinities and NaN are written as text.
-double realOf(const Json& json) {
-  return json.is_string() ? std::strtod(textOf(json).c_str(), nullptr) : json.get<double>();
+const Json& onlyMember(const Json& json) {
+  if (!json.is(Json::Kind::Object) || json.children.size() != 1) throw JsonError("expected an object with one key");
+  return json.children[0];
 }
 
 IValue readScalarLiteral(std::string_view tag, const Json& value) {
   if (tag == "as_int") return integerOf(value);
   if (tag == "as_float") return realOf(value);
-  if (tag == "as_bool") return value.get<bool>();
+  if (tag == "as_bool") return boolOf(value);
   return textOf(value);
 }
 
 }  // namespace
 
-Variant::Variant(const Json& json)
-    : value([&]() -> const Json& {
-        TW_CHECK_AS(Format, json.is_object() && json.size() == 1, "expected an object with one key, but got {}",
-                    json.type_name());
-        return json.front();
-      }()) {
-  tag = json.begin().key();
-}
+Variant::Variant(const Json& json) : tag(onlyMember(json).key), value(onlyMember(json)) {}
 
 ScalarType readDtype(const Json& json) {
   // The schema's numbers are those of ScalarType plus one, but for a few that were added in another order.
@@ -58,7 +51,7 @@ ScalarType readDtype(const Json& json) {
 
 TensorGeometry readGeometry(const Json& json) {
   constexpr int kStrided = 7;
-  TW_CHECK_AS(NotSupported, json.at("layout") == kStrided, "sparse tensors are not supported");
+  TW_CHECK_AS(NotSupported, asInteger(json.at("layout")) == kStrided, "sparse tensors are not supported");
   return {hintsOf(json.at("sizes")), hintsOf(json.at("strides")), hintOf(json.at("storage_offset"))};
 }
 
@@ -67,7 +60,7 @@ TensorType readTensorType(const Json& json) {
   TensorType type{readDtype(json.at("dtype")), Shape(geometry.sizes()), {}, geometry.isContiguous()};
   for (const Json& size : listOf(json.at("sizes"))) {
     const Variant variant(size);
-    type.expressions.push_back(variant.tag == "as_expr" ? textOf(variant.value.at("expr_str")) : "");
+    type.expressions.emplace_back(variant.tag == "as_expr" ? textOf(variant.value.at("expr_str")) : "");
   }
   return type;
 }
@@ -77,7 +70,7 @@ std::optional<IValue> readLiteral(const Variant& argument) {
   if (tag == "as_none") return IValue();
   for (const std::string_view scalar : {"as_int", "as_float", "as_bool", "as_string"}) {
     if (tag == scalar) return readScalarLiteral(tag, value);
-    if (tag != std::string(scalar) + "s") continue;
+    if (!tag.starts_with(scalar) || tag.substr(scalar.size()) != "s") continue;
     std::vector<IValue> elements;
     for (const Json& element : listOf(value)) elements.push_back(readScalarLiteral(scalar, element));
     return elements;
@@ -85,8 +78,8 @@ std::optional<IValue> readLiteral(const Variant& argument) {
   if (tag == "as_complex") return Scalar(Complex(realOf(value.at("real")), realOf(value.at("imag"))));
   if (tag == "as_scalar_type") return readDtype(value);
   // A program that was exported on a GPU runs on the CPU.
-  if (tag == "as_device") return value.at("type") == "meta" ? "meta" : "cpu";
-  if (tag == "as_layout") return value == 7 ? "strided" : "sparse";
+  if (tag == "as_device") return textOf(value.at("type")) == "meta" ? "meta" : "cpu";
+  if (tag == "as_layout") return asInteger(value) == 7 ? "strided" : "sparse";
   if (tag == "as_memory_format") {
     using enum MemoryFormat;
     constexpr MemoryFormat kFormats[] = {Preserve, Contiguous, ChannelsLast, ChannelsLast3d, Preserve};

@@ -5,25 +5,28 @@ namespace {
 
 /// The names of a container's children, if its context has them. A dataclass lists them first, and a defaultdict last.
 std::optional<std::vector<IValue>> readKeys(Json context, std::size_t count) {
-  if (context.is_string() && textOf(context).starts_with('[')) context = parseJson(textOf(context));
-  if (context.is_object()) context = Json(context.value("dict_context", Json()));
-  if (context.is_array() && !context.empty() && context[0].is_array()) context = Json(context[0]);
-  if (!context.is_array() || context.size() != count) return std::nullopt;
+  using enum Json::Kind;
+  std::optional<JsonDocument> inner;
+  if (context.is(String) && context.text.starts_with('[')) context = inner.emplace(context.text).root();
+  if (context.is(Object)) context = context.optional("dict_context");
+  if (context.is(List) && !context.children.empty() && context.at(0).is(List)) context = context.at(0);
+  if (!context.is(List) || context.children.size() != count) return std::nullopt;
   std::vector<IValue> keys;
-  for (const Json& key : context) keys.push_back(key.is_string() ? IValue(textOf(key)) : IValue(integerOf(key)));
+  for (const Json& key : context.children) keys.push_back(key.is(String) ? IValue(key.text) : IValue(integerOf(key)));
   return keys;
 }
 
 Tree readTree(const Json& spec, const Json& namedTuples) {
   Tree tree;
-  if (spec.at("type").is_null()) return tree;
+  if (spec.at("type").is(Json::Kind::Null)) return tree;
   for (const Json& child : listOf(spec.at("children_spec"))) tree.children.push_back(readTree(child, namedTuples));
-  const std::string& type = textOf(spec.at("type"));
+  const std::string_view type = textOf(spec.at("type"));
   const Json& context = spec.at("context");
   tree.kind = type.ends_with("list") || type.ends_with("deque") ? Tree::Kind::List : Tree::Kind::Tuple;
-  if (type == "collections.namedtuple" && namedTuples.contains(textOf(context))) {
-    tree.names = TupleType::createNamed(textOf(context),
-                                        namedTuples[textOf(context)].at("field_names").get<std::vector<std::string>>());
+  if (type == "collections.namedtuple" && namedTuples.find(textOf(context))) {
+    std::vector<std::string> fields;
+    for (const Json& field : listOf(namedTuples.at(context.text).at("field_names"))) fields.emplace_back(textOf(field));
+    tree.names = TupleType::createNamed(std::string(context.text), std::move(fields));
     TW_CHECK_AS(Format, tree.names->fieldNames().size() == tree.children.size(),
                 "the named tuple {} has the wrong length", textOf(context));
   } else if (std::optional<std::vector<IValue>> keys = readKeys(context, tree.children.size())) {
@@ -35,10 +38,8 @@ Tree readTree(const Json& spec, const Json& namedTuples) {
 
 /// A tree is JSON inside a string: its version, then its root.
 Tree readTreeText(const Json& text, const Json& module) {
-  return readTree(parseJson(textOf(text)).at(1), module.value("treespec_namedtuple_fields", Json::object()));
+  return readTree(JsonDocument(textOf(text)).root().at(1), module.optional("treespec_namedtuple_fields"));
 }
-
-Int boundOf(const Json& bound, Int unbounded) { return bound.is_number_integer() ? integerOf(bound) : unbounded; }
 
 }  // namespace
 
@@ -55,27 +56,27 @@ Signature readSignature(const Json& program, std::vector<Signature::Input> input
                       .inputs = std::move(inputs),
                       .outputs = readTreeText(call.at("out_spec"), module)};
 
-  const Json names = call.value("forward_arg_names", Json());
+  const std::span<const Json> names = call.optional("forward_arg_names").children;
   std::size_t leafCount = 0;
   const auto nameLeaf = [&](const std::string& path) {
     if (leafCount++ < signature.inputs.size()) signature.inputs[leafCount - 1].path = path;
   };
   for (std::size_t i = 0; i < signature.positional.children.size(); ++i) {
-    signature.positionalNames.push_back(i < names.size() ? textOf(names.at(i)) : format("args_{}", i));
+    signature.positionalNames.push_back(i < names.size() ? std::string(textOf(names[i])) : format("args_{}", i));
     signature.positional.children[i].forEachPath(signature.positionalNames[i], nameLeaf);
   }
   signature.keywords.forEachPath("", nameLeaf);
   TW_CHECK_AS(Format, leafCount == signature.inputs.size(), "its signature has {} inputs, but its graph {}", leafCount,
               signature.inputs.size());
 
-  for (const auto& [text, range] : program.at("range_constraints").get_ref<const Json::object_t&>()) {
+  for (const auto& [text, range] : membersOf(program.at("range_constraints"))) {
     // The ranges of derived sizes follow from those of their symbols.
     if (text.find_first_of("*+-") != std::string::npos) continue;
-    signature.ranges.push_back(
-        {text, boundOf(range.at("min_val"), 0), boundOf(range.at("max_val"), std::numeric_limits<Int>::max())});
+    signature.ranges.push_back({std::string(text), asInteger(range->at("min_val")).value_or(0),
+                                asInteger(range->at("max_val")).value_or(std::numeric_limits<Int>::max())});
   }
-  for (const Json& guard : program.value("guards_code", Json::array()))
-    signature.guards.push_back({textOf(guard), Expression::parse(textOf(guard))});
+  for (const Json& guard : program.optional("guards_code").children)
+    signature.guards.push_back({std::string(textOf(guard)), Expression::parse(textOf(guard))});
   return signature;
 }
 

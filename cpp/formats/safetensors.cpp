@@ -32,7 +32,7 @@ constexpr std::pair<std::string_view, ScalarType> kDtypes[] = {
 };
 
 /// The dtype of a tensor. Numbers of 4 bits come as the bytes that hold them in pairs, which halves the last size.
-ScalarType readDtype(const std::string& name, Shape& sizes) {
+ScalarType readDtype(std::string_view name, Shape& sizes) {
   if (name == "F4") {
     TW_CHECK(!sizes.empty() && sizes.back() % 2 == 0, "the shape {} does not hold pairs of 4-bit numbers", sizes);
     sizes.back() /= 2;
@@ -47,7 +47,7 @@ ScalarType readDtype(const std::string& name, Shape& sizes) {
 /// Tensors by the start and the end of their data.
 using Placements = std::multimap<std::pair<Int, Int>, IValue>;
 
-void place(const std::string& name, const Json& json, Placements& placements) {
+void place(std::string_view name, const Json& json, Placements& placements) {
   Shape sizes;
   for (const Json& size : listOf(json.at("shape"))) sizes.push_back(integerOf(size));
   const ScalarType dtype = readDtype(textOf(json.at("dtype")), sizes);
@@ -60,15 +60,16 @@ void place(const std::string& name, const Json& json, Placements& placements) {
 }
 
 Ref<Dict> readHeader(const Json& header, Int dataSize, Int mostTensors) {
-  TW_CHECK_AS(Format, std::cmp_less_equal(header.size() - header.count("__metadata__"), mostTensors),
+  const std::map<std::string_view, const Json*> members = membersOf(header);
+  TW_CHECK_AS(Format, std::cmp_less_equal(members.size() - members.count("__metadata__"), mostTensors),
               "the file has more than the limit of {} tensors", mostTensors);
   const Ref<Dict> metadata = Dict::create();
   Placements placements;
-  for (const auto& [name, json] : header.get_ref<const Json::object_t&>()) {
+  for (const auto& [name, json] : members) {
     if (name != "__metadata__") {
-      place(name, json, placements);
-    } else if (!json.is_null()) {
-      for (const auto& [key, value] : json.get_ref<const Json::object_t&>()) metadata->set(key, textOf(value));
+      place(name, *json, placements);
+    } else if (!json->is(Json::Kind::Null)) {
+      for (const auto& [key, value] : membersOf(*json)) metadata->set(key, textOf(*value));
     }
   }
   // The format allows no gaps and no overlaps, so a file can neither hide data nor load as more than its size.
@@ -91,8 +92,8 @@ Ref<Dict> readHeader(const Json& header, Int dataSize, Int mostTensors) {
 Ref<Dict> readSafetensorsHeader(std::string_view header, Int dataSize, Int mostTensors) {
   constexpr std::string_view kDamaged = "the safetensors file is damaged";
   try {
-    return blamingTheFile(kDamaged, [&] { return readHeader(parseJson(header), dataSize, mostTensors); });
-  } catch (const Json::exception& error) {
+    return blamingTheFile(kDamaged, [&] { return readHeader(JsonDocument(header).root(), dataSize, mostTensors); });
+  } catch (const JsonError& error) {
     fail<ErrorKind::Format>("{}: {:.300}", kDamaged, error.what());
   }
 }

@@ -193,7 +193,7 @@ export function registrationSource(families: readonly Family[]): string {
 namespace tw::ops {
 ${declared.join("\n")}
 void registerAll() {
-${families.map((family) => `  registerOperators(${tableName(family)});`).join("\n")}
+${families.map((family) => `  registerBuiltIns(${tableName(family)});`).join("\n")}
 }
 }
 `;

@@ -123,7 +123,7 @@ function readDeclaration(entry: Entry): Declaration {
 
 export function readFamilies(folder: string): Family[] {
   const files = readdirSync(folder).filter((file) => file.endsWith(".yaml"));
-  return files.sort().map((file) => ({
+  const families = files.sort().map((file) => ({
     name: basename(file, ".yaml"),
     declarations: (parse(readFileSync(join(folder, file), "utf8")) as Entry[]).map((entry) => {
       try {
@@ -133,4 +133,9 @@ export function readFamilies(folder: string): Family[] {
       }
     }),
   }));
+  const overloads = families.flatMap(({ declarations }) => declarations.flatMap((each) => each.overloads));
+  for (const [name, { length }] of Map.groupBy(overloads, ({ schema }) => schema.text.split("(")[0] ?? "")) {
+    if (length > 1) throw new Error(`${name} is declared twice`);
+  }
+  return families;
 }

@@ -46,6 +46,8 @@ export async function compare(urls, formats, options) {
 /** From the import to the first result, in a fresh page. */
 export async function start(urls, format, options) {
   const call = await readCall(urls);
+  // The browser is still busy opening this page and closing the last.
+  await new Promise((resolve) => setTimeout(resolve, 1000));
   const began = performance.now();
   const run = await RUNTIMES[format].load(urls[format], call, options);
   const loaded = performance.now();
