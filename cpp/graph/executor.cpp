@@ -1,11 +1,28 @@
 #include "graph/executor.h"
 
+#include <array>
+#include <cstring>
+
 #include "dispatch/dispatcher.h"
 #include "ops/joining.h"
 #include "ops/slicing.h"
 
 namespace tw {
 namespace {
+
+/// Values side by side, as an operator takes them, that hold no references: their owners outlive the call.
+class BorrowedValues {
+ public:
+  void add(const IValue& value) {
+    slots_.push_back({});
+    std::memcpy(&slots_.back(), static_cast<const void*>(&value), sizeof value);
+  }
+
+  std::span<const IValue> values() const { return {reinterpret_cast<const IValue*>(slots_.data()), slots_.size()}; }
+
+ private:
+  SmallVector<std::array<Int, sizeof(IValue) / sizeof(Int)>, 16> slots_;
+};
 
 bool isTrue(const IValue& condition) {
   return (condition.isTensor() ? condition.toTensor().item() : condition.toScalar()).to<bool>();
@@ -90,22 +107,26 @@ Values Executor::run(std::span<const IValue> inputs) const {
     return constant ? *constant : registers[registerOf_[id]];
   };
 
-  SmallVector<IValue, 16> operands;
   for (std::size_t i = 0; i < steps_.size(); ++i) {
     const Node& node = graph.nodes[i];
     try {
-      for (const ValueId id : node.inputs) operands.push_back(read(id));
-      Values results =
-          node.blocks.empty() ? evaluate(node, operands) : runControlFlow(node, steps_[i].blocks, operands);
-      for (std::size_t j = 0; j < node.outputs.size(); ++j)
-        registers[registerOf_[node.outputs[j]]] = std::move(results[j]);
+      BorrowedValues borrowed;
+      for (const ValueId id : node.inputs) borrowed.add(read(id));
+      const std::span<const IValue> operands = borrowed.values();
+      if (node.kind == Node::Kind::Call) {
+        registers[registerOf_[node.outputs[0]]] = callOperator(*node.op, operands);
+      } else {
+        Values results =
+            node.blocks.empty() ? evaluate(node, operands) : runControlFlow(node, steps_[i].blocks, operands);
+        for (std::size_t j = 0; j < node.outputs.size(); ++j)
+          registers[registerOf_[node.outputs[j]]] = std::move(results[j]);
+      }
     } catch (Error& error) {
       if (!node.outputs.empty() && !graph.values[node.outputs[0]].name.empty()) {
         error.addContext(format("at node '{}'", graph.values[node.outputs[0]].name));
       }
       throw;
     }
-    operands.resize(0);
     for (const ValueId id : steps_[i].lastUses) registers[registerOf_[id]] = {};
   }
 

@@ -37,12 +37,15 @@ void settleLayouts(Graph& graph) {
   const std::vector<bool> isPinned = findPinned(graph);
   const Aliases aliases(graph);
   const Operator& contiguous = operatorNamed("aten::contiguous");
+  std::vector<bool> isSurelyContiguous(graph.values.size());
   std::vector<Node> nodes;
   for (Node& node : graph.nodes) {
     if (node.calls({"aten::view", "aten::view_as"}) && !aliases.isWritten(node.outputs[0])) {
       node.op = &operatorNamed(node.calls({"aten::view"}) ? "aten::reshape" : "aten::reshape_as");
     }
-    const bool restores = isPacked(node) && isPinned[node.outputs[0]] && wasContiguous(graph, node.outputs[0]);
+    const bool isConvolution = node.calls({"torch_wasm::packed_convolution"});
+    if (isPacked(node)) isSurelyContiguous[node.outputs[0]] = !isConvolution;
+    const bool restores = isConvolution && isPinned[node.outputs[0]] && wasContiguous(graph, node.outputs[0]);
     nodes.push_back(std::move(node));
     if (!restores) continue;
     const ValueId free = graph.addValue({.name = graph.values[nodes.back().outputs[0]].name});
@@ -50,7 +53,7 @@ void settleLayouts(Graph& graph) {
     nodes.push_back(graph.makeCall(contiguous, {free}, pinned));
   }
   for (ValueId& output : graph.outputs) {
-    if (isPinned[output] || !wasContiguous(graph, output)) continue;
+    if (isPinned[output] || isSurelyContiguous[output] || !wasContiguous(graph, output)) continue;
     const ValueId restored = graph.addValue({.type = graph.values[output].type});
     nodes.push_back(graph.makeCall(contiguous, {std::exchange(output, restored)}, restored));
   }
