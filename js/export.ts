@@ -16,7 +16,10 @@ import type { Tensor } from "./tensor.ts";
 export interface ExportLoadOptions extends LoadOptions {
   /** With false, the file's own operators run one by one, as a dispatch mode that compares with Python wants. */
   optimize?: boolean | undefined;
-  /** Rounds the weights of linear layers and embeddings as they are read. It costs some accuracy. */
+  /**
+   * Rounds the weights of linear layers and embeddings as they are read, which costs some accuracy. "int8-dynamic" also
+   * rounds those layers' inputs to 8 bits, and reads long inputs faster.
+   */
   quantize?: Quantization | undefined;
   /** Leaves it unfrozen: its parameters are live tensors that require gradients. */
   trainable?: boolean | undefined;

@@ -6,6 +6,8 @@ from torch import Tensor, nn
 FORMATS = ("float16", "bfloat16", "int8", "int4")
 # How many weights along the depth share a scale. A row that does not divide so is int8, with one scale.
 INT8_GROUP, INT4_GROUP = 256, 32
+# With fewer rows, the means and deviations would take over a tenth as much room as int4 codes.
+LEAST_STANDARDIZED_ROWS = 128
 
 
 class NarrowMatrix(nn.Module):
@@ -13,10 +15,19 @@ class NarrowMatrix(nn.Module):
 
     codes: Tensor
     scales: Tensor
+    spreads: Tensor
+    centers: Tensor
 
     def __init__(self, rows: Tensor, form: str) -> None:
         super().__init__()
         self.form = "int8" if form == "int4" and rows.shape[1] % INT4_GROUP != 0 else form
+        self.is_standardized = self.form == "int4" and len(rows) >= LEAST_STANDARDIZED_ROWS
+        if self.is_standardized:
+            # What all rows have in common would take up the few codes.
+            spreads, centers = torch.std_mean(rows, 0, correction=0)
+            self.register_buffer("spreads", spreads.clamp_min(1e-20), persistent=False)
+            self.register_buffer("centers", centers, persistent=False)
+            rows = (rows - centers) / self.spreads
         if self.form == "int8":
             groups = torch.unflatten(rows, 1, (-1, INT8_GROUP) if rows.shape[1] % INT8_GROUP == 0 else (1, -1))
             scales = groups.abs().amax(2, keepdim=True) / 127
@@ -37,7 +48,9 @@ class NarrowMatrix(nn.Module):
         if self.form == "int8":
             return (self.codes * self.scales).flatten(1)
         if self.form == "int4":
-            return (torch.cat([self.codes << 4 >> 4, self.codes >> 4], 2) * self.scales.float()).flatten(1)
+            codes = torch.cat([self.codes << 4 >> 4, self.codes >> 4], 2)
+            rows = (codes * self.scales.float()).flatten(1)
+            return rows * self.spreads + self.centers if self.is_standardized else rows
         return self.codes.float()
 
 

@@ -25,9 +25,10 @@ std::span<const Native> programNatives() {
       native("Program.reset", [](Program& program) { program.runningState().reset(); }),
       native("Program.describeDecoder", [](Program& program) { return describeDecoder(program); }),
       native("Quantizer.plan",
-             [](Program& program, const Ref<Dict>& entries, bool isInt4) {
+             [](Program& program, const Ref<Dict>& entries, Int choice) {
                using enum kernels::WeightFormat;
-               return makeRef<Quantizer>(isInt4 ? Int4 : Int8, program.graph(), *entries);
+               constexpr std::array kFormats{Int8, Int4, Int7};  // As in js/io/quantize.ts.
+               return makeRef<Quantizer>(kFormats[checkedIndex(choice, kFormats.size())], program.graph(), *entries);
              }),
       native("Quantizer.absorb", [](Quantizer& quantizer, std::string_view path,
                                     const Tensor& bytes) { return quantizer.absorb(std::string(path), bytes); }),

@@ -3,6 +3,7 @@
 #include "graph/passes.h"
 #include "graph/quantizer.h"
 #include "graph/weight_sources.h"
+#include "ops/joining.h"
 #include "ops/reshaping.h"
 #include "ops/slicing.h"
 #include "ops/support/copy.h"
@@ -23,10 +24,11 @@ class NarrowPacker {
   void run() {
     for (WeightSource& source : findWeightSources(graph_, aliases_, producers_)) {
       const Tensor rows = std::move(source.rows);
-      const std::optional<NarrowMatrix> matrix = rows.defined() ? packConstant(rows) : packProduct(source);
+      const std::optional<NarrowMatrix> matrix = rows.defined() ? packConstant(rows) : packComputed(source);
       if (!matrix) continue;
       const std::vector<ValueId> parts{graph_.addConstant(matrix->words), graph_.addConstant(matrix->format),
-                                       graph_.addConstant(matrix->outputs), graph_.addConstant(matrix->depth)};
+                                       graph_.addConstant(matrix->outputs), graph_.addConstant(matrix->depth),
+                                       graph_.addConstant(matrix->columns)};
       for (const WeightSource::Use& use : source.uses) {
         replace(use, parts);
         dropUse(use.operands.weight, kMostNodes);
@@ -55,6 +57,18 @@ class NarrowPacker {
     const auto rebuild = [packed = *matrix, dtype = rows.dtype()] { return castTo(packed.unpack(), dtype); };
     state_.release(rows, rebuild);
     state_.release(ops::t(rows), [rebuild] { return ops::t(rebuild()); });
+    return matrix;
+  }
+
+  std::optional<NarrowMatrix> packComputed(const WeightSource& source) const {
+    std::optional<NarrowMatrix> matrix = packProduct(source);
+    if (!matrix || !source.standardization) return matrix;
+    const Tensor parts[] = {tensorOf(source.standardization->centers), tensorOf(source.standardization->spreads)};
+    const auto fits = [&](const Tensor& part) {
+      return part.defined() && part.dtype() == ScalarType::Float && part.sizes() == IntList{matrix->depth};
+    };
+    if (source.isTransposed || !std::ranges::all_of(parts, fits)) return std::nullopt;
+    matrix->columns = ops::stack(parts);
     return matrix;
   }
 

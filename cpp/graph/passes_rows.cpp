@@ -149,7 +149,8 @@ class RowPicker {
     if (node.op->has(kPointwise)) return withBroadcast({}, node, 0, node.inputs.size(), dim);
     if (node.calls({"aten::alias", "aten::clone", "aten::contiguous", "aten::to.dtype"})) return first(true);
     if (node.calls({"aten::view", "aten::reshape", "aten::_unsafe_view"})) return sourcesOfReshape(node, dim);
-    if (node.calls({"aten::linear", "aten::mm", "aten::matmul"})) return first(dim < -1 && isMatrix(node.inputs[1]));
+    if (node.calls({"aten::linear"})) return first(dim < -1 && rankOf(node.inputs[0]) == rankOf(node.outputs[0]));
+    if (node.calls({"aten::mm", "aten::matmul"})) return first(dim < -1 && rankOf(node.inputs[1]) == 2);
     if (node.calls({"aten::addmm"}) && dim == -2) return withBroadcast({{1, dim}}, node, 0, 1, dim);
     if (node.calls({"aten::layer_norm", "aten::rms_norm"}))
       return first(dim < -1 && integers(node, "normalized_shape").size() == 1);
@@ -168,7 +169,7 @@ class RowPicker {
     return {{0, dim == pair[0] || dim == pair[1] ? pair[0] + pair[1] - dim : dim}};
   }
 
-  bool isMatrix(ValueId id) const { return typeOf(id) && typeOf(id)->sizes.size() == 2; }
+  Int rankOf(ValueId id) const { return typeOf(id) ? std::ssize(typeOf(id)->sizes) : -1; }
 
   Plan plan(const Node& node) {
     if (!node.op || node.inputs.empty() || !typeOf(node.inputs[0]) || !typeOf(node.outputs[0])) return {};

@@ -28,6 +28,16 @@ const Node* productBehind(const Graph& graph, const Producers& producers, ValueI
   return fits ? product : nullptr;
 }
 
+WeightSource computedSource(const Graph& graph, const Aliases& aliases, const Producers& producers, ValueId id) {
+  const Node* const sum = producers.of(id, {"aten::add.Tensor"});
+  if (!sum) return {.product = productBehind(graph, producers, id)};
+  const Node* const stretch = producers.of(sum->inputs[0], {"aten::mul.Tensor"});
+  const IValue* const alpha = graph.constant(sum->input("alpha"));
+  if (!stretch || aliases.isWritten(sum->inputs[0]) || !alpha || *alpha != IValue(1)) return {};
+  return {.product = productBehind(graph, producers, stretch->inputs[0]),
+          .standardization = {{stretch->inputs[1], sum->inputs[1]}}};
+}
+
 }  // namespace
 
 ValueId beforeWidening(const Graph& graph, const Producers& producers, ValueId id) {
@@ -55,7 +65,8 @@ std::vector<WeightSource> findWeightSources(const Graph& graph, const Aliases& a
     }
     if (aliases.isWritten(id)) continue;
 
-    WeightSource source{.product = productBehind(graph, producers, id), .isTransposed = isTransposed};
+    WeightSource source = computedSource(graph, aliases, producers, id);
+    source.isTransposed = isTransposed;
     if (const IValue* const constant = graph.constant(id); constant && constant->isTensor()) {
       const Tensor& weight = constant->toTensor();
       const ScalarType dtype = weight.dtype();
@@ -66,7 +77,7 @@ std::vector<WeightSource> findWeightSources(const Graph& graph, const Aliases& a
       continue;
     }
 
-    const void* const key = source.product ? static_cast<const void*>(source.product) : source.rows.storage().get();
+    const void* const key = source.product ? static_cast<const void*>(producers.of(id)) : source.rows.storage().get();
     const auto [begin, end] = known.equal_range(key);
     auto found = std::find_if(begin, end, [&](const auto& entry) {
       const WeightSource& other = sources[entry.second];

@@ -14,8 +14,15 @@ struct WeightSource {
     ScalarType dtype;  ///< What the node computes in.
   };
 
+  /// What follows the product in `product * spreads + centers`.
+  struct Standardization {
+    ValueId spreads;
+    ValueId centers;
+  };
+
   Tensor rows;  ///< A floating-point constant as (outputs, depth). If it is undefined, `product` makes the matrix.
   const Node* product = nullptr;
+  std::optional<Standardization> standardization;
   bool isTransposed = false;  ///< Whether the product is (depth, outputs).
   std::vector<Use> uses;
 };

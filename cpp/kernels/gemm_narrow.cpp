@@ -1,75 +1,28 @@
 #include "kernels/gemm_narrow.h"
 
 #include "kernels/gemm_tile.h"
+#include "kernels/narrow_operand.h"
 #include "kernels/narrow_simd.h"
 #include "kernels/parallel.h"
-#include "kernels/scratch.h"
 
 namespace tw::kernels {
 namespace {
 
 constexpr int kPanelVectors = kNarrowPanelWidth / kLanes;
 
-/// Widening and multiplying take registers too, so a tile is shorter than in float32.
-constexpr int kNarrowTileRows = 5;
 constexpr int kTileVectors = 2;
 
 /// So many rows stay in the level 2 cache while the panels pass by.
 constexpr Index kBlockRows = 26 * Index{kNarrowTileRows};
 
-/// The left-hand side as 32-bit words, one for each step of the microkernel: a float, or a pair of int16. The rows of a
-/// tile are interleaved round by round, and each block of integers starts with a scale for each row.
-class Operand {
- public:
-  Operand(const float* rows, Index count, Index depth, const NarrowLayout& layout)
-      : rowWords_(divideUp(depth, layout.roundDepth) * kStepsPerRound +
-                  (layout.isInteger ? divideUp(depth, layout.blockDepth) : 0)),
-        // A tile costs about as much as three single rows.
-        tiledRows_((count + kNarrowTileRows - 3) / kNarrowTileRows * kNarrowTileRows),
-        words_(1, {std::max(count, tiledRows_), rowWords_}) {
-    parallelFor(std::max(count, tiledRows_), 8.0 * static_cast<double>(depth), [&](Index begin, Index end, int) {
-      for (Index row = begin; row < end; ++row) fill(row, rows + std::min(row, count - 1) * depth, depth, layout);
-    });
-  }
-
-  Index heightAt(Index row) const { return row < tiledRows_ ? kNarrowTileRows : 1; }
-  float* tileAt(Index row) const { return words_.part() + row * rowWords_; }
-
- private:
-  void fill(Index row, const float* values, Index depth, const NarrowLayout& layout) const {
-    const Index height = heightAt(row);
-    const Index inTile = row % height;
-    float* to = tileAt(row - inTile);
-    for (Index first = 0; first < depth; first += layout.blockDepth) {
-      const Index count = std::min(layout.blockDepth, depth - first);
-      constexpr float kMost = 32767;
-      float factor = 1;
-      if (layout.isInteger) {
-        to[inTile] = largestMagnitude(values + first, count) / kMost;
-        factor = 1 / to[inTile];
-        to += height;
-      }
-      for (Index k = 0; k < count; k += layout.roundDepth, to += height * kStepsPerRound) {
-        float* const round = to + inTile * kStepsPerRound;
-        store(round, layout.isInteger ? Floats{} : loadFirst(values + first + k, count - k));
-        if (!layout.isInteger) continue;
-        roundToShorts(values + first + k, std::min(layout.roundDepth, count - k), factor, kMost,
-                      reinterpret_cast<std::int16_t*>(round));
-      }
-    }
-  }
-
-  Index rowWords_;
-  Index tiledRows_;
-  Scratch<float> words_;
-};
-
 /// What one step multiplies the words of the rows by, for four columns.
 template <WeightFormat Format>
 TW_INLINE auto widen(const std::byte* chunk, int step) {
   if constexpr (Format == WeightFormat::Int8) {
-    using Bytes = std::int8_t __attribute__((vector_size(8)));
-    return __builtin_convertvector(loadAs<Bytes>(chunk + step * sizeof(Bytes)), Shorts);
+    using Eight = std::int8_t __attribute__((vector_size(8)));
+    return __builtin_convertvector(loadAs<Eight>(chunk + step * sizeof(Eight)), Shorts);
+  } else if constexpr (Format == WeightFormat::Int7) {
+    return loadAs<Bytes>(chunk + step * sizeof(Bytes));
   } else if constexpr (Format == WeightFormat::Int4) {
     return loadAs<Shorts>(chunk) << (12 - 4 * step) >> 12;
   } else {
@@ -85,18 +38,26 @@ TW_INLINE void accumulate(Ints& sum, Floats word, Shorts weights) {
   sum += multiplyPairs(std::bit_cast<Shorts>(word), weights);
 }
 
+TW_INLINE void accumulate(Ints& sum, Floats word, Bytes weights) {
+  sum = addQuadProducts(sum, std::bit_cast<Bytes>(word), weights);
+}
+
 using Totals = Floats[kNarrowTileRows];
 
 /// Adds to `totals` the products of `Rows` rows with `Vectors` times four columns of a panel, from `firstVector` on.
 template <WeightFormat Format, int Rows, int Vectors>
 void multiplyNarrowTile(const float* words, const std::byte* panel, Index depth, Index firstVector, Totals* totals) {
   constexpr NarrowLayout kLayout(Format);
-  constexpr Index kScaleRows = kLayout.isInteger ? Rows : 0;
   for (; depth > 0; depth -= kLayout.blockDepth, panel += kLayout.blockBytes) {
     const float* const rowScales = words;
-    words += kScaleRows;
+    words += Rows * NarrowOperand::headerWords(Format);
     const std::byte* chunks = panel + kLayout.scaleBytes + firstVector * kLayout.chunkBytes;
     std::conditional_t<kLayout.isInteger, Ints, Floats> sums[Vectors][Rows] = {};
+    if constexpr (Format == WeightFormat::Int7) {
+      unroll<Rows * Vectors>(
+          [&](int i) { sums[i / Rows][i % Rows] = std::bit_cast<Ints>(splat(rowScales[Rows + i % Rows])); });
+    }
+    conceal(words);
     Index rounds = divideUp(std::min(depth, kLayout.blockDepth), kLayout.roundDepth);
     // As in the float32 microkernel, a branch after each step keeps the loads from being hoisted.
     const auto step = [&](int k) __attribute__((always_inline)) {
@@ -118,11 +79,14 @@ void multiplyNarrowTile(const float* words, const std::byte* panel, Index depth,
       conceal(chunks += kLayout.roundBytes);
       if (--rounds == 0) break;
     }
-    unroll<Vectors>([&](int i) {
-      unroll<Rows>([&](int row) {
+    Floats scales[Vectors];
+    unroll<Vectors>([&](int i) { scales[i] = loadAs<Floats>(panel + (firstVector + i) * sizeof(Floats)); });
+    unroll<Rows>([&](int row) {
+      const Floats rowScale = splat(rowScales[row]);
+      unroll<Vectors>([&](int i) {
         if constexpr (kLayout.isInteger) {
-          const Floats scale = loadAs<Floats>(panel + (firstVector + i) * sizeof(Floats)) * rowScales[row];
-          totals[i][row] = multiplyAdd(__builtin_convertvector(sums[i][row], Floats), scale, totals[i][row]);
+          totals[i][row] =
+              multiplyAdd(__builtin_convertvector(sums[i][row], Floats), scales[i] * rowScale, totals[i][row]);
         } else {
           totals[i][row] += sums[i][row];
         }
@@ -145,16 +109,20 @@ constexpr TileKernels kKernels[kWeightFormatCount] = {
     {multiplyNarrowTile<BFloat16, 1, kPanelVectors>, multiplyNarrowTile<BFloat16, kNarrowTileRows, kTileVectors>},
     {multiplyNarrowTile<Int8, 1, kPanelVectors>, multiplyNarrowTile<Int8, kNarrowTileRows, kTileVectors>},
     {multiplyNarrowTile<Int4, 1, kPanelVectors>, multiplyNarrowTile<Int4, kNarrowTileRows, kTileVectors>},
+    {multiplyNarrowTile<Int7, 1, kPanelVectors>, multiplyNarrowTile<Int7, kNarrowTileRows, kTileVectors>},
 };
 
-void multiplyPanel(const Operand& left, const NarrowPanels& right, Index column, Index firstRow, Index endRow,
+void multiplyPanel(const NarrowOperand& left, const NarrowPanels& right, Index column, Index firstRow, Index endRow,
                    const ProductOutput& output) {
   const TileKernels& kernels = kKernels[static_cast<int>(right.format)];
   const std::byte* panel = right.data + column / kNarrowPanelWidth * NarrowLayout(right.format).panelBytes(right.depth);
   for (Index row = firstRow; row < endRow; row += left.heightAt(row)) {
     const bool isSingle = left.heightAt(row) == 1;
     Totals totals[kPanelVectors];
-    unroll<kPanelVectors>([&](int i) { unroll<kNarrowTileRows>([&](int j) { totals[i][j] = Floats{}; }); });
+    unroll<kNarrowTileRows>([&](int j) {
+      const Floats centered = splat(left.productWithCenters(isSingle ? row : row + j));
+      unroll<kPanelVectors>([&](int i) { totals[i][j] = centered; });
+    });
     for (Index i = 0; i < kPanelVectors; i += isSingle ? kPanelVectors : kTileVectors) {
       (isSingle ? kernels.single : kernels.tall)(left.tileAt(row), panel, right.depth, i, totals + i);
     }
@@ -169,7 +137,7 @@ void multiplyPanel(const Operand& left, const NarrowPanels& right, Index column,
 }  // namespace
 
 void multiplyNarrow(const float* left, const NarrowPanels& right, const ProductOutput& output) {
-  const Operand operand(left, output.rows, right.depth, NarrowLayout(right.format));
+  const NarrowOperand operand(left, output.rows, right);
   const Index panels = divideUp(output.columns, kNarrowPanelWidth);
   const double panelCost = static_cast<double>(std::min(output.rows, kBlockRows) + 3) * kNarrowPanelWidth * right.depth;
   parallelFor(divideUp(output.rows, kBlockRows) * panels, panelCost, [&](Index begin, Index end, int) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Vectors of 16-bit lanes, and the conversions between them and floats.
+// Vectors of narrow lanes, and the conversions between them and floats.
 
 #include <algorithm>
 
@@ -9,6 +9,7 @@
 namespace tw::kernels {
 
 using Shorts = std::int16_t __attribute__((vector_size(16)));
+using Bytes = signed char __attribute__((vector_size(16)));
 
 template <typename Vector>
 TW_INLINE Vector loadAs(const std::byte* from) {
@@ -24,6 +25,16 @@ TW_INLINE Ints multiplyPairs(Shorts a, Shorts b) {
 #else
   const auto [x, y] = std::pair{std::bit_cast<Ints>(a), std::bit_cast<Ints>(b)};
   return (x << 16 >> 16) * (y << 16 >> 16) + (x >> 16) * (y >> 16);
+#endif
+}
+
+/// Adds the four products in each 32-bit lane to `sums`. No byte of `small` is negative.
+TW_INLINE Ints addQuadProducts(Ints sums, Bytes any, Bytes small) {
+#ifdef __wasm_relaxed_simd__
+  return __builtin_wasm_relaxed_dot_i8x16_i7x16_add_s_i32x4(any, small, sums);
+#else
+  const auto [x, y] = std::pair{std::bit_cast<Shorts>(any), std::bit_cast<Shorts>(small)};
+  return sums + multiplyPairs(x << 8 >> 8, y << 8 >> 8) + multiplyPairs(x >> 8, y >> 8);
 #endif
 }
 
@@ -43,18 +54,20 @@ TW_INLINE float largestMagnitude(const float* values, Index count) {
   forEachVector(count, [&](Index i, Index lanes) {
     best = __builtin_elementwise_max(best, std::bit_cast<Ints>(loadFirst(values + i, lanes)) & storedBits<0x7FFFFFFF>);
   });
-  return std::bit_cast<float>(std::max({best[0], best[1], best[2], best[3]}));
+  best = __builtin_elementwise_max(best, __builtin_shufflevector(best, best, 2, 3, 0, 1));
+  return std::bit_cast<Floats>(__builtin_elementwise_max(best, __builtin_shufflevector(best, best, 1, 0, 3, 2)))[0];
 }
 
-/// Rounds `values * factor`, up to `most`. It writes zeros up to a whole number of vectors.
-TW_INLINE void roundToShorts(const float* values, Index count, float factor, float most, std::int16_t* codes) {
-  forEachVector(count, [&](Index i, Index lanes) {
-    // Added to this, a number is rounded into the low bits of the mantissa.
-    const auto rounded =
-        std::bit_cast<Shorts>(atMost(loadFirst(values + i, lanes) * factor, splat(most)) + splat<0x1.8p23F>());
-    const Shorts low = __builtin_shufflevector(rounded, rounded, 0, 2, 4, 6, 0, 2, 4, 6);
-    std::memcpy(codes + i, &low, kLanes * sizeof(std::int16_t));
-  });
+/// For magnitudes below 2^22. The result is right in its low 16 bits.
+TW_INLINE Ints roundToLowBits(Floats values) { return std::bit_cast<Ints>(values + splat<0x1.8p23F>()); }
+
+TW_INLINE Shorts lowHalves(Ints a, Ints b) {
+  return __builtin_shufflevector(std::bit_cast<Shorts>(a), std::bit_cast<Shorts>(b), 0, 2, 4, 6, 8, 10, 12, 14);
+}
+
+TW_INLINE Bytes lowHalves(Shorts a, Shorts b) {
+  return __builtin_shufflevector(std::bit_cast<Bytes>(a), std::bit_cast<Bytes>(b), 0, 2, 4, 6, 8, 10, 12, 14, 16, 18,
+                                 20, 22, 24, 26, 28, 30);
 }
 
 }  // namespace tw::kernels

@@ -41,16 +41,18 @@ Tensor packed_embedding(const Tensor& indices, const Tensor& fullPanels, const T
   return weight.lookUp(indices);
 }
 
-Tensor narrow_linear(const Tensor& input, const Tensor& words, Int format, Int outputs, Int depth, const Tensor& scale,
-                     const Tensor& bias, const Tensor& residual, double low, double high, Int curve) {
-  const kernels::NarrowPanels panels = NarrowMatrix{words, format, outputs, depth}.checkedPanels();
+Tensor narrow_linear(const Tensor& input, const Tensor& words, Int format, Int outputs, Int depth,
+                     const Tensor& columns, const Tensor& scale, const Tensor& bias, const Tensor& residual, double low,
+                     double high, Int curve) {
+  const kernels::NarrowPanels panels = NarrowMatrix{words, format, outputs, depth, columns}.checkedPanels();
   return applyLinear(
       input, depth, outputs, {scale, bias, residual, low, high, curve},
       [&](const float* rows, const kernels::ProductOutput& output) { kernels::multiplyNarrow(rows, panels, output); });
 }
 
-Tensor narrow_embedding(const Tensor& indices, const Tensor& words, Int format, Int outputs, Int depth) {
-  return NarrowMatrix{words, format, outputs, depth}.lookUp(indices);
+Tensor narrow_embedding(const Tensor& indices, const Tensor& words, Int format, Int outputs, Int depth,
+                        const Tensor& columns) {
+  return NarrowMatrix{words, format, outputs, depth, columns}.lookUp(indices);
 }
 
 }  // namespace tw::impl

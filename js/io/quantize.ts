@@ -6,13 +6,15 @@ import type { Tensor } from "../tensor.ts";
 import type { Archive } from "./archive.ts";
 import { withProgram } from "./program.ts";
 
-export type Quantization = "int8" | "int4";
+const QUANTIZATIONS = ["int8", "int4", "int8-dynamic"] as const;
+
+export type Quantization = (typeof QUANTIZATIONS)[number];
 
 class Quantizer extends Handle {}
 
 export function checkQuantization(quantize: unknown, optimize: boolean): void {
-  if (quantize !== "int8" && quantize !== "int4") {
-    throw new TypeError(`expected 'quantize' to be "int8" or "int4", but got ${String(quantize)}`);
+  if (!QUANTIZATIONS.includes(quantize as Quantization)) {
+    throw new TypeError(`expected 'quantize' to be "int8", "int4" or "int8-dynamic", but got ${String(quantize)}`);
   }
   if (!optimize) throw new TypeError("'quantize' needs a frozen program that is optimized");
 }
@@ -21,7 +23,8 @@ export function checkQuantization(quantize: unknown, optimize: boolean): void {
 export async function readQuantizedProgram<Output>(archive: Archive, quantize: Quantization): Promise<Program<Output>> {
   const quantizer = await withProgram(
     archive,
-    (outline, entries) => new Quantizer(ADOPT, holdNative("Quantizer.plan", outline, entries, quantize === "int4")),
+    (outline, entries) =>
+      new Quantizer(ADOPT, holdNative("Quantizer.plan", outline, entries, QUANTIZATIONS.indexOf(quantize))),
     { isMeta: true, isPreview: true },
   );
   try {

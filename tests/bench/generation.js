@@ -11,7 +11,7 @@ const MODELS = { distilgpt2: "distilbert/distilgpt2", smollm2: "HuggingFaceTB/Sm
 const { values, positionals } = parseArgs({
   options: {
     threads: { type: "string", default: "1,2" },
-    weights: { type: "string", default: "float32,int8,int4" },
+    weights: { type: "string", default: "float32,int8,int8-dynamic,int4" },
     host: { type: "string", default: "chromium" },
     turns: { type: "string", default: "5" },
   },
@@ -36,6 +36,7 @@ const urlsOf = (name) => ({
   peerJson: `${host.origin}/${name}-onnx/decoder.json`,
   float32: `${host.origin}/${name}-onnx/decoder.onnx`,
   int8: `${host.origin}/${name}-quantized/int8.onnx`,
+  "int8-dynamic": `${host.origin}/${name}-quantized/int8.onnx`,
   int4: `${host.origin}/${name}-quantized/int4.onnx`,
 });
 const gigabytes = (bytes) => (bytes / 1e9).toFixed(1);

@@ -13,6 +13,7 @@
 #include "ops/pooling.h"
 #include "ops/reduction.h"
 #include "ops/reshaping.h"
+#include "ops/slicing.h"
 #include "ops/support/copy.h"
 #include "ops/support/narrow_matrix.h"
 #include "ops/support/packing.h"
@@ -67,42 +68,45 @@ TEST_CASE("a product with narrow weights equals the one with their values") {
   for (int trial = 0; trial < kTrials; ++trial) {
     const Int depth = draws.between(1, trial % 3 == 0 ? 600 : 40);
     const Tensor left = draws.noise({draws.between(1, 13), depth});
-    const Tensor weight = draws.noise({draws.between(1, 37), depth});
+    const Tensor weight = draws.noise({draws.between(1, 37) + trial % 2 * 128, depth});
     const Tensor bias = draws.noise({weight.size(0)});
+    const int format = trial % kernels::kWeightFormatCount;
     const std::optional<NarrowMatrix> matrix =
-        trial % 4 < 2 ? NarrowMatrix::ofHalves(castTo(weight, trial % 4 == 0 ? ScalarType::Half : ScalarType::BFloat16))
-                      : NarrowMatrix::quantize(weight, static_cast<kernels::WeightFormat>(trial % 4));
+        format < 2 ? NarrowMatrix::ofHalves(castTo(weight, format == 0 ? ScalarType::Half : ScalarType::BFloat16))
+                   : NarrowMatrix::quantize(weight, static_cast<kernels::WeightFormat>(format));
     REQUIRE(matrix);
-    CHECK(distance(matrix->unpack(), weight) <= (trial % 4 == 3 ? 1.0 / 8 : 1.0 / 250));
-    const Tensor product = ops::narrow_linear(left, matrix->words, matrix->format, matrix->outputs, depth, {}, bias, {},
-                                              -kInfinity, kInfinity, 0);
-    CHECK(distance(product, ops::linear(wide(left), wide(matrix->unpack()), wide(bias))) < 1e-3);
+    constexpr double kSteps[] = {250, 250, 250, 6, 48};
+    CHECK(distance(matrix->unpack(), weight) <= 1 / kSteps[format]);
+    // Int7 would round any other input.
+    const bool isInt7 = format == static_cast<int>(kernels::WeightFormat::Int7);
+    Tensor input = isInt7 ? ops::sign(left) : left;
+    if (isInt7 && matrix->columns.defined()) input = ops::div(input, ops::select(matrix->columns, 0, 1));
+    const Tensor product = ops::narrow_linear(input, matrix->words, matrix->format, matrix->outputs, depth,
+                                              matrix->columns, {}, bias, {}, -kInfinity, kInfinity, 0);
+    CHECK(distance(product, ops::linear(wide(input), wide(matrix->unpack()), wide(bias))) < 1e-3);
   }
 }
 
-TEST_CASE("every algorithm that a convolution allows gives the same result") {
-  using enum ConvolutionAlgorithm;
+TEST_CASE("a convolution with an epilogue equals the one in double precision") {
   Draws draws;
   for (int trial = 0; trial < kTrials; ++trial) {
-    const bool isDepthwise = trial % 2 == 0;
+    // Depthwise, direct, and with channels enough for Winograd's algorithm to be chosen.
+    const bool isDepthwise = trial % 3 == 0;
     const Int groups = isDepthwise ? draws.between(2, 9) : 1;
     const Int size = isDepthwise ? draws.between(1, 7) : 3;
-    const Shape stride{isDepthwise ? draws.between(1, 3) : 1};
+    const Shape stride{draws.between(1, isDepthwise ? 3 : 2)};
     const Shape padding{draws.between(0, 3)};
-    const Tensor weight = draws.noise({isDepthwise ? groups : 16, isDepthwise ? 1 : 8, size, size});
+    const Int channels = trial % 3 == 1 ? 8 : 72;
+    const Tensor weight = draws.noise({isDepthwise ? groups : channels, isDepthwise ? 1 : channels - 4, size, size});
     const Tensor input = draws.images(weight.size(1) * groups, size + draws.between(0, 6), size + draws.between(0, 6));
     const Tensor bias = draws.noise({weight.size(0)});
     const ConvolutionShape shape(weight.sizes(), stride, padding, {1}, groups);
     const Shape sizes = shape.outputSizes(input.sizes());
     const Tensor residual = draws.images(sizes[1], sizes[2], sizes[3]);
-    const auto convolve = [&](ConvolutionAlgorithm algorithm) {
-      return ops::packed_convolution(input, shape.pack(weight, algorithm), weight, weight.sizes(),
-                                     static_cast<Int>(algorithm), stride, padding, {1}, groups, bias, bias, residual,
-                                     -1, kInfinity, 0);
-    };
-    for (const ConvolutionAlgorithm algorithm : {Depthwise, Winograd2, Winograd4}) {
-      if (shape.allows(algorithm)) CHECK(distance(convolve(algorithm), convolve(Direct)) < 1e-4);
-    }
+    const Tensor exact = ops::conv2d(wide(input), wide(weight), wide(bias), stride, padding, {1}, groups);
+    CHECK(distance(ops::packed_convolution(input, shape.pack(weight), weight.sizes(), stride, padding, {1}, groups, {},
+                                           bias, residual, -kInfinity, kInfinity, 0),
+                   ops::add(exact, residual)) < 2e-4);
   }
 }
 

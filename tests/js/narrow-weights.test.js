@@ -62,27 +62,39 @@ describe("quantize", () => {
   });
 
   test.each([
-    ["int8", 0.3, 254],
-    ["int4", 0.18, 8],
-  ])("%s holds one float matrix at a time, and computes with what stateDict gives", async (quantize, share, steps) => {
-    const { calls, state } = cases.json("float");
-    const before = torch.memory.stats().tensorBytes;
-    torch.memory.resetPeak();
-    await withProgram("float", { quantize }, (program, bytes) => {
-      expect(bytes).toBeLessThan(share * floatBytes);
-      expect(torch.memory.stats().peakTensorBytes - before).toBeLessThan(0.8 * floatBytes);
-      const weights = program.stateDict();
-      expect(weights).toMatchPyTorch(state, { shareOfLargest: 1.001 / steps });
+    ["int8", 0.3, 254, PROGRAM_TOLERANCE.shareOfLargest],
+    ["int4", 0.18, 8, PROGRAM_TOLERANCE.shareOfLargest],
+    // Its inputs are rounded too, each by up to 1/254 of its block's largest.
+    ["int8-dynamic", 0.3, 64, 1 / 254],
+  ])(
+    "%s holds one float matrix at a time, and computes with what stateDict gives",
+    async (quantize, share, steps, tolerance) => {
+      const { calls, state } = cases.json("float");
+      const before = torch.memory.stats().tensorBytes;
+      torch.memory.resetPeak();
+      await withProgram("float", { quantize }, (program, bytes) => {
+        expect(bytes).toBeLessThan(share * floatBytes);
+        expect(torch.memory.stats().peakTensorBytes - before).toBeLessThan(0.8 * floatBytes);
+        const weights = program.stateDict();
+        const exact = decode(state);
+        expect(Object.keys(weights)).toEqual(Object.keys(exact));
+        for (const [name, weight] of Object.entries(exact)) {
+          // Below 8 bits, what is rounded is the distance from a column's mean, in its deviations.
+          const [unit, center] = quantize === "int8" || weight.ndim === 1 ? [1, 0] : torch.stdMean(weight, 0, false);
+          const largest = (tensor) => tensor.div(unit).abs().max().item();
+          expect(largest(weights[name].sub(weight))).toBeLessThan((1.001 / steps) * largest(weight.sub(center)));
+        }
 
-      const { gelu, linear } = torch.nn.functional;
-      const layer = (name, x) => linear(x, weights[`${name}.weight`], weights[`${name}.bias`]);
-      const [ids] = decode(calls[0].inputs);
-      const states = weights["embedding.weight"].indexSelect(0, ids);
-      const expected = layer("head", states.add(layer("down", gelu(layer("up", states)))));
-      const error = program.forward(ids).sub(expected).abs().max().item();
-      expect(error).toBeLessThan(PROGRAM_TOLERANCE.shareOfLargest * expected.abs().max().item());
-    });
-  });
+        const { gelu, linear } = torch.nn.functional;
+        const layer = (name, x) => linear(x, weights[`${name}.weight`], weights[`${name}.bias`]);
+        const [ids] = decode(calls[0].inputs);
+        const states = weights["embedding.weight"].indexSelect(0, ids);
+        const expected = layer("head", states.add(layer("down", gelu(layer("up", states)))));
+        const error = program.forward(ids).sub(expected).abs().max().item();
+        expect(error).toBeLessThan(tolerance * expected.abs().max().item());
+      });
+    },
+  );
 
   test("serves a weight's other uses too, from a download, and reports progress once", async () => {
     const [{ inputs, output }] = cases.json("float-shared").calls;
@@ -98,7 +110,7 @@ describe("quantize", () => {
 
   test("refuses bad options, and an abort frees everything", async () => {
     const load = (options) => torch.export.load(cases.path("float.pt2"), options);
-    await expect(load({ quantize: "int2" })).rejects.toThrow(/"int8" or "int4", but got int2/);
+    await expect(load({ quantize: "int2" })).rejects.toThrow(/"int8", "int4" or "int8-dynamic", but got int2/);
     await expect(load({ quantize: "int8", optimize: false })).rejects.toThrow(/optimized/);
     const controller = new AbortController();
     const onProgress = ({ loaded, total }) => loaded > total / 2 && controller.abort();
@@ -116,7 +128,7 @@ scoped("the narrow operators check their arguments", () => {
   expect(lookUp(15n, 0, 16, 4).tolist()).toEqual([[0, 0, 0, 0]]);
   expect(() => lookUp(16n, 0, 16, 4)).toThrow(/out of range/);
   for (const sizes of [
-    [4, 16, 4],
+    [5, 16, 4],
     [0, 17, 4],
     [0, 16, 5],
     [0, 16, 2 ** 32 + 4],

@@ -21,7 +21,8 @@ describe.each(["distilbert/distilgpt2", "HuggingFaceTB/SmolLM2-135M-Instruct"])(
 
   test.each([
     ["int8", 0.3, 1.02],
-    ["int4", 0.18, Infinity],
+    ["int8-dynamic", 0.3, 1.02],
+    ["int4", 0.18, 1.7],
   ])("in %s takes at most %d of the memory", async (quantize, share, mostRise) => {
     const [program, bytes] = await loadAndWeigh(cases.path("decoder.pt2"), { quantize });
     using decoder = program;
@@ -44,16 +45,19 @@ test("a file in int4 is small, and about as good as quantizing at load", async (
   expect(perplexity(fromFile, texts) / perplexity(atLoad, texts)).toBeCloseTo(1, 1);
 });
 
-test.each([undefined, "int8"])("whisper-tiny gives PyTorch's transcript, quantized to %s", async (quantize) => {
-  const WAV_HEADER_BYTES = 44;
-  const cases = casesOf("whisper", { args: ["float32"] });
-  const { prompt, stop, tokens } = cases.json("whisper");
-  const { buffer } = new Uint8Array(readFileSync(new URL("../../web/models/speech.wav", import.meta.url)));
-  const padded = new Float32Array(30 * 16000);
-  padded.set(Float32Array.from(new Int16Array(buffer, WAV_HEADER_BYTES), (sample) => sample / 32768));
+test.each([undefined, "int8", "int8-dynamic"])(
+  "whisper-tiny gives PyTorch's transcript, quantized to %s",
+  async (quantize) => {
+    const WAV_HEADER_BYTES = 44;
+    const cases = casesOf("whisper", { args: ["float32"] });
+    const { prompt, stop, tokens } = cases.json("whisper");
+    const { buffer } = new Uint8Array(readFileSync(new URL("../../web/models/speech.wav", import.meta.url)));
+    const padded = new Float32Array(30 * 16000);
+    padded.set(Float32Array.from(new Int16Array(buffer, WAV_HEADER_BYTES), (sample) => sample / 32768));
 
-  using encoder = await torch.export.load(cases.path("encoder.pt2"), { quantize });
-  using decoder = await torch.export.load(cases.path("decoder.pt2"), { quantize });
-  using audio = torch.scope(() => encoder.forward({ samples: torch.tensor(padded) }));
-  expect(await collect(decoder.generate(prompt, { inputs: { audio }, stopTokens: [stop] }))).toEqual(tokens);
-});
+    using encoder = await torch.export.load(cases.path("encoder.pt2"), { quantize });
+    using decoder = await torch.export.load(cases.path("decoder.pt2"), { quantize });
+    using audio = torch.scope(() => encoder.forward({ samples: torch.tensor(padded) }));
+    expect(await collect(decoder.generate(prompt, { inputs: { audio }, stopTokens: [stop] }))).toEqual(tokens);
+  },
+);

@@ -60,6 +60,12 @@ def save_narrow_cases():
     )
     with_codes("narrow-columns", lambda self, x: x @ (self.scales * self.codes), codes.t().contiguous(), torch.rand(20))
     with_codes("wide-scaled-along-depth", lambda self, x: x @ (self.codes * self.scales).t(), codes, torch.rand(64))
+    with_codes(
+        "wide-zero-points",
+        lambda self, x: x @ (self.codes * self.scales * self.scales + self.scales).t(),
+        codes,
+        torch.rand(20, 1),
+    )
     small_groups = codes.view(20, 4, 16), torch.rand(20, 4, 1)
     with_codes("wide-small-groups", lambda self, x: x @ (self.codes * self.scales).flatten(1).t(), *small_groups)
     layer = nn.Linear(8, 4).half()

@@ -1,11 +1,14 @@
 #include "ops/support/narrow_matrix.h"
 
 #include <atomic>
+#include <cmath>
 #include <cstring>
 
 #include "kernels/parallel.h"
 #include "kernels/scratch.h"
 #include "ops/creation.h"
+#include "ops/joining.h"
+#include "ops/moments.h"
 #include "ops/slicing.h"
 #include "ops/support/copy.h"
 #include "ops/support/packed_matrix.h"
@@ -22,15 +25,17 @@ Shape wordSizes(WeightFormat format, Int outputs, Int depth) {
           NarrowLayout(format).panelBytes(toIndex(depth)) / Int{sizeof(std::int32_t)}};
 }
 
-/// `encode(row, elements, codes, scales)` gets each row of `source` as contiguous elements of `dtype`, on any thread.
-/// Rows are converted a few at a time, so that no second copy of the matrix is made.
-NarrowMatrix pack(const Tensor& source, ScalarType dtype, WeightFormat format,
-                  FunctionRef<void(Index, const std::byte*, std::int16_t*, float*)> encode) {
+/// `encode(panels, row, elements, codes, scales)` gets each row of `source` as contiguous elements of `dtype`, on any
+/// thread. Rows are converted a few at a time, so that no second copy of the matrix is made.
+NarrowMatrix pack(
+    const Tensor& source, ScalarType dtype, WeightFormat format,
+    FunctionRef<void(const kernels::NarrowPanels&, Index, const std::byte*, std::int16_t*, float*)> encode,
+    const Tensor& columns = {}) {
   constexpr Int kRowsAtOnce = 256;
   const Int outputs = source.size(0);
   const Index depth = toIndex(source.numel() / outputs);
   const NarrowMatrix matrix{ops::zeros(wordSizes(format, outputs, depth), ScalarType::Int), static_cast<Int>(format),
-                            outputs, depth};
+                            outputs, depth, columns};
   const kernels::NarrowPanels panels = matrix.checkedPanels();
   const NarrowLayout layout(format);
   const kernels::Scratch<std::int16_t> codes(kernels::availableThreads(), {kernels::roundUp(depth, layout.roundDepth)});
@@ -42,12 +47,26 @@ NarrowMatrix pack(const Tensor& source, ScalarType dtype, WeightFormat format,
     kernels::parallelFor(toIndex(rows.size(0)), 32.0 * depth, [&](Index begin, Index end, int thread) {
       for (Index i = begin; i < end; ++i) {
         const Index row = static_cast<Index>(first) + i;
-        encode(row, bytes + i * rowBytes, codes.part(thread), scales.part(thread));
+        encode(panels, row, bytes + i * rowBytes, codes.part(thread), scales.part(thread));
         panels.writeColumn(row, codes.part(thread), scales.part(thread));
       }
     });
   }
   return matrix;
+}
+
+/// The mean and the deviation of each column. One that is not finite gets 0 and 1.
+Tensor momentsOfColumns(const Tensor& matrix) {
+  constexpr float kLeastSpread = 1e-20F;
+  const auto [deviation, mean] = ops::std_mean(castTo(matrix, ScalarType::Float), IntList{0}, Scalar(0));
+  Tensor moments = ops::stack({mean, deviation});
+  const Index depth = toIndex(matrix.size(1));
+  for (float& center : std::span(moments.data<float>(), depth)) {
+    float& spread = (&center)[depth];
+    if (!std::isfinite(center)) center = 0;
+    spread = std::isfinite(spread) ? std::max(spread, kLeastSpread) : 1;
+  }
+  return moments;
 }
 
 }  // namespace
@@ -58,7 +77,7 @@ std::optional<NarrowMatrix> NarrowMatrix::ofHalves(const Tensor& matrix) {
   std::atomic<bool> isFinite = true;
   const NarrowMatrix packed =
       pack(matrix, matrix.dtype(), isFloat16 ? WeightFormat::Float16 : WeightFormat::BFloat16,
-           [&](Index, const std::byte* row, std::int16_t* codes, float*) {
+           [&](const auto&, Index, const std::byte* row, std::int16_t* codes, float*) {
              constexpr int kExponent = 0x7C00;
              std::memcpy(codes, row, depth * sizeof *codes);
              if (isFloat16 && std::any_of(codes, codes + depth, [](int bits) { return (~bits & kExponent) == 0; }))
@@ -79,17 +98,20 @@ std::optional<NarrowMatrix> NarrowMatrix::ofCodes(const Tensor& codes, const Ten
   const Tensor denseScales = contiguous(scales);
   const float* const factors = denseScales.data<float>();
   const Index blockDepth = NarrowLayout(format).blockDepth;
-  return pack(dense, ScalarType::Char, format, [&](Index row, const std::byte* bytes, std::int16_t* to, float* blocks) {
-    std::copy_n(reinterpret_cast<const std::int8_t*>(bytes), groups * group, to);
-    for (Index k = 0; k < groups * group; k += blockDepth) *blocks++ = factors[row * groups + k / group];
-  });
+  return pack(dense, ScalarType::Char, format,
+              [&](const auto&, Index row, const std::byte* bytes, std::int16_t* to, float* blocks) {
+                std::copy_n(reinterpret_cast<const std::int8_t*>(bytes), groups * group, to);
+                for (Index k = 0; k < groups * group; k += blockDepth) *blocks++ = factors[row * groups + k / group];
+              });
 }
 
 NarrowMatrix NarrowMatrix::quantize(const Tensor& matrix, WeightFormat format) {
-  const Index depth = toIndex(matrix.size(1));
-  return pack(matrix, ScalarType::Float, format, [&](Index, const std::byte* row, std::int16_t* codes, float* scales) {
-    kernels::quantizeColumn(format, reinterpret_cast<const float*>(row), depth, codes, scales);
-  });
+  const auto encode = [](const kernels::NarrowPanels& panels, Index, const std::byte* row, std::int16_t* codes,
+                         float* scales) { quantizeColumn(panels, reinterpret_cast<const float*>(row), codes, scales); };
+  // With fewer rows, the moments would take over a tenth as much room as int4 codes.
+  constexpr Int kLeastStandardizedRows = 128;
+  const bool standardizes = format != WeightFormat::Int8 && matrix.size(0) >= kLeastStandardizedRows;
+  return pack(matrix, ScalarType::Float, format, encode, standardizes ? momentsOfColumns(matrix) : Tensor());
 }
 
 kernels::NarrowPanels NarrowMatrix::checkedPanels() const {
@@ -99,7 +121,11 @@ kernels::NarrowPanels NarrowMatrix::checkedPanels() const {
   TW_CHECK(format >= 0 && format < kernels::kWeightFormatCount && outputs > 0 && depth > 0 && depth <= kMostDepth &&
                words.isContiguous() && words.sizes() == IntList(wordSizes(known, outputs, depth)),
            "{} are not the panels of {} by {} weights in format {}", words, outputs, depth, format);
-  return {reinterpret_cast<std::byte*>(words.data<std::int32_t>()), known, toIndex(depth)};
+  TW_CHECK(!columns.defined() || (columns.isContiguous() && columns.sizes() == IntList{2, depth}),
+           "{} are not the centers and spreads of {} columns", columns, depth);
+  const float* const centers = columns.optionalData<float>();
+  return {reinterpret_cast<std::byte*>(words.data<std::int32_t>()), known, toIndex(depth), centers,
+          centers ? centers + depth : nullptr};
 }
 
 Tensor NarrowMatrix::lookUp(const Tensor& indices) const {

@@ -14,7 +14,8 @@ struct NarrowMatrix {
   /// of (outputs, groups). Gives nothing if the groups fit no format.
   static std::optional<NarrowMatrix> ofCodes(const Tensor& codes, const Tensor& scales);
 
-  /// Rounds a floating-point matrix to an integer format.
+  /// Rounds a floating-point matrix to an integer format. Below 8 bits, each column is standardized first: what all
+  /// rows have in common would take up the few codes.
   static NarrowMatrix quantize(const Tensor& matrix, kernels::WeightFormat format);
 
   /// Throws unless the parts fit each other.
@@ -28,6 +29,7 @@ struct NarrowMatrix {
   Int format = 0;
   Int outputs = 0;
   Int depth = 0;
+  Tensor columns;  ///< Undefined, or (2, depth): each column is multiplied by the second row, and the first is added.
 };
 
 }  // namespace tw
