@@ -7,10 +7,14 @@ from values import encode, write_json
 
 
 def call(name, *args, **kwargs):
-    """Runs an overload such as "scatter.src". A call that raises gets no output, so it must throw."""
+    """Runs an overload such as "scatter.src"."""
     base, _, overload = name.partition(".")
-    operator = getattr(getattr(torch.ops.aten, base), overload or "default")
-    recorded = {"op": f"aten::{name}", "inputs": encode([*args, *([kwargs] if kwargs else [])], keeps_layout=True)}
+    return record(getattr(getattr(torch.ops.aten, base), overload or "default"), *args, **kwargs)
+
+
+def record(operator, *args, **kwargs):
+    """A call that raises gets no output, so it must throw."""
+    recorded = {"op": operator.name(), "inputs": encode([*args, *([kwargs] if kwargs else [])], keeps_layout=True)}
     try:
         result = operator(*args, **kwargs)
     except (RuntimeError, IndexError, ValueError):

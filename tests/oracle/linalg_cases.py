@@ -1,11 +1,9 @@
 """What OpInfo's small, well-conditioned samples leave out: awkward lengths, degenerate matrices and bad arguments."""
 
-import contextlib
-
 import torch
 
-from recording import aliases_of
-from values import encode, write_json
+from calls import record
+from values import write_json
 
 aten = torch.ops.aten
 torch.manual_seed(0)
@@ -13,12 +11,7 @@ groups = {}
 
 
 def case(group, op, *args, **kwargs):
-    """A call that has no output is one that PyTorch refuses."""
-    call = {"op": op.name(), "inputs": encode([*args, *([kwargs] if kwargs else [])], keeps_layout=True)}
-    with contextlib.suppress(RuntimeError, IndexError, ValueError):
-        result = op(*args, **kwargs)
-        call |= {"output": encode(result), "aliases": aliases_of((args, kwargs), result)}
-    groups.setdefault(group, []).append(call)
+    groups.setdefault(group, []).append(record(op, *args, **kwargs))
 
 
 def real(*sizes):

@@ -4,23 +4,17 @@ import math
 
 import torch
 
-from recording import aliases_of
+from calls import record
 from values import encode, write_json
 
 aten = torch.ops.aten
 torch.manual_seed(0)
 
 
-def case(op, *args):
-    result = op(*args)
-    inputs = encode(list(args), keeps_layout=True)
-    return {"op": op.name(), "inputs": inputs, "output": encode(result), "aliases": aliases_of(args, result)}
-
-
 def precise_case(op, *args):
     """Expects the result in double precision, rounded."""
     exact = op(*[arg.double() if isinstance(arg, torch.Tensor) else arg for arg in args])
-    return case(op, *args) | {"output": encode(exact.float())}
+    return record(op, *args) | {"output": encode(exact.float())}
 
 
 def every_magnitude():
@@ -56,10 +50,10 @@ def layouts():
 def reductions():
     for x in layouts():
         for dims in [[0], [1], [3], [2, 3], [0, 2, 3], [0, 1, 2, 3]]:
-            yield from (case(op, x, dims) for op in [aten.sum.dim_IntList, aten.amax.default, aten.amin.default])
+            yield from (record(op, x, dims) for op in [aten.sum.dim_IntList, aten.amax.default, aten.amin.default])
             yield precise_case(aten.var.dim, x + 1e6, dims)
             yield precise_case(aten.linalg_vector_norm.default, x, 2, dims)
-        yield from (case(op, x, dim) for op in [aten.argmax.default, aten.argmin.default] for dim in [None, 0, 1, 3])
+        yield from (record(op, x, dim) for op in [aten.argmax.default, aten.argmin.default] for dim in [None, 0, 1, 3])
     yield precise_case(aten.sum.dim_IntList, torch.tensor(0.1).expand(200_000, 2), [0])
 
 
@@ -68,11 +62,11 @@ def orderings():
     integers = torch.randint(-(2**62), 2**62, (300,)), torch.randint(-9, 9, (2, 300), dtype=torch.int8)
     for x in [*reals, *integers]:
         for descending in [False, True]:
-            yield case(aten.sort.default, x, -1, descending)
-            yield from (case(aten.topk.default, x, k, -1, descending) for k in [1, 7, 100])
-        yield from (case(op, x, -1) for op in [aten.median.dim, aten.nanmedian.dim, aten.cummax.default])
-    yield case(aten.unique_dim.default, torch.randint(-2, 2, (200, 3)), 0, True, True, True)
-    yield case(aten.isin.Tensor_Tensor, every_magnitude(), every_magnitude()[::7])
+            yield record(aten.sort.default, x, -1, descending)
+            yield from (record(aten.topk.default, x, k, -1, descending) for k in [1, 7, 100])
+        yield from (record(op, x, -1) for op in [aten.median.dim, aten.nanmedian.dim, aten.cummax.default])
+    yield record(aten.unique_dim.default, torch.randint(-2, 2, (200, 3)), 0, True, True, True)
+    yield record(aten.isin.Tensor_Tensor, every_magnitude(), every_magnitude()[::7])
 
 
 for cases in [elementary, powers, reductions, orderings]:
