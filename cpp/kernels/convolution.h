@@ -17,14 +17,15 @@ struct Convolution {
   Epilogue epilogue;
 };
 
-/// Any convolution, as one GEMM for each group. A group's weights are panels whose rows run over (y, x, channel).
-void convolveDirect(const Convolution& convolution);
+/// Any convolution, by the algorithm that is expected to be fastest. A group's weights are panels whose rows run over
+/// (y, x, channel).
+void convolve(const Convolution& convolution);
 
 /// One filter for each channel. Weights are (y, x, channel).
 void convolveDepthwise(const Convolution& convolution);
 
-/// Winograd's algorithm, on the weights of `convolveDirect`. It gives false, and leaves the output undefined, if the
-/// window is not 3x3, if it would not be faster, or if its transforms have spread an infinity or a NaN.
-bool convolveWinograd(const Convolution& convolution);
+/// One of those algorithms. It gives false, and leaves the output undefined, if the window is not 3x3, if it would take
+/// more than that share of a plain GEMM's time, or if its transforms have spread an infinity or a NaN.
+bool convolveWinograd(const Convolution& convolution, double costToBeat);
 
 }  // namespace tw::kernels

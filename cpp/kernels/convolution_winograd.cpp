@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "kernels/blocks.h"
 #include "kernels/convolution.h"
 #include "kernels/fetch.h"
 #include "kernels/gemm_tile.h"
@@ -148,42 +149,27 @@ class Winograd {
         planes_(Index{steps.side} * steps.side),
         tilesAcross_(divideUp(convolution.window.x.output, steps.tile)),
         tilesDown_(divideUp(convolution.window.y.output, steps.tile)),
-        tiles_(convolution.window.batch * tilesDown_ * tilesAcross_),
         groups_(divideUp(convolution.outputChannels, kGroupWidth)),
-        blockTiles_(divideUp(tiles_, roundUp(divideUp(tiles_, kMostBlockTiles), blockThreads()))),
+        blocks_(convolution.window.batch * tilesDown_ * tilesAcross_, kMostBlockTiles, groups_),
         zeros_(1, {inputs_}),
-        inputPlanes_(blockThreads(), {planes_, blockTiles_ * inputs_ + kPlanePadding}),
+        inputPlanes_(blocks_.threads, {planes_, blocks_.size * inputs_ + kPlanePadding}),
         weightPlanes_(availableThreads(), {steps.side, inputs_ * kPanelWidth + kPlanePadding}),
-        outputPlanes_(availableThreads(), {planes_, blockTiles_ * kGroupWidth + kPlanePadding}) {
+        outputPlanes_(availableThreads(), {planes_, blocks_.size * kGroupWidth + kPlanePadding}) {
     std::fill_n(zeros_.part(), inputs_, 0.0F);
   }
 
   bool run() {
-    const auto runBlocks = [&](Index begin, Index end, int thread) {
-      for (Index block = begin; block < end; ++block) runBlock(block * blockTiles_, thread);
-    };
-    const Index blocks = divideUp(tiles_, blockTiles_);
-    if (blockThreads() == 1) runBlocks(0, blocks, 0);
-    if (blockThreads() > 1) parallelFor(blocks, groupCost() * static_cast<double>(groups_), runBlocks);
+    blocks_.forEach([&](Index firstTile, Index count, int thread) { runBlock(firstTile, count, thread); });
     return isFinite_;
   }
 
  private:
-  /// Threads take whole blocks where there are enough, or too few groups. Otherwise they share each block.
-  int blockThreads() const {
-    const int threads = availableThreads();
-    return tiles_ > kMostBlockTiles * (threads - 1) || groups_ < threads ? threads : 1;
-  }
-
-  double groupCost() const { return static_cast<double>(planes_ * blockTiles_ * kGroupWidth) * inputs_; }
-
   Corner locate(Index tile) const {
     return {tile / tilesAcross_ / tilesDown_, tile / tilesAcross_ % tilesDown_ * steps_.tile,
             tile % tilesAcross_ * steps_.tile};
   }
 
-  void runBlock(Index firstTile, int blockThread) {
-    const Index count = std::min(blockTiles_, tiles_ - firstTile);
+  void runBlock(Index firstTile, Index count, int blockThread) {
     const Planes from{inputPlanes_.part(blockThread), count * inputs_ + kPlanePadding};
     Corner corners[kMostBlockTiles];
     const float* rows[kMostBlockTiles];
@@ -195,21 +181,23 @@ class Winograd {
       for (Index i = begin; i < end; ++i)
         steps_.input(convolution_, corners[i], zeros_.part(), {from.data + i * inputs_, from.stride});
     });
-    parallelFor(groups_, groupCost(), [&](Index begin, Index end, int groupThread) {
-      const int thread = std::max(blockThread, groupThread);  // Only one of the two loops is ever shared.
-      const Planes to{outputPlanes_.part(thread), count * kGroupWidth + kPlanePadding};
-      for (Index first = begin * kGroupWidth; first < end * kGroupWidth; first += kGroupWidth) {
-        const Index last = std::min(first + kGroupWidth, convolution_.outputChannels);
-        for (Index channel = first; channel < last; channel += kPanelWidth) {
-          multiplyPanel(channel, std::span(rows).first(count), from.stride, weightPlanes_.part(thread),
-                        {to.data + channel - first, to.stride});
-        }
-        Floats total = {};
-        for (Index i = 0; i < count; ++i)
-          total += steps_.output(convolution_, corners[i], first, last, {to.data + i * kGroupWidth, to.stride});
-        if (!std::isfinite(sumLanes(total))) isFinite_ = false;
-      }
-    });
+    parallelFor(groups_, static_cast<double>(planes_ * count * kGroupWidth) * inputs_,
+                [&](Index begin, Index end, int groupThread) {
+                  const int thread = std::max(blockThread, groupThread);
+                  const Planes to{outputPlanes_.part(thread), count * kGroupWidth + kPlanePadding};
+                  for (Index first = begin * kGroupWidth; first < end * kGroupWidth; first += kGroupWidth) {
+                    const Index last = std::min(first + kGroupWidth, convolution_.outputChannels);
+                    for (Index channel = first; channel < last; channel += kPanelWidth) {
+                      multiplyPanel(channel, std::span(rows).first(count), from.stride, weightPlanes_.part(thread),
+                                    {to.data + channel - first, to.stride});
+                    }
+                    Floats total = {};
+                    for (Index i = 0; i < count; ++i)
+                      total +=
+                          steps_.output(convolution_, corners[i], first, last, {to.data + i * kGroupWidth, to.stride});
+                    if (!std::isfinite(sumLanes(total))) isFinite_ = false;
+                  }
+                });
   }
 
   /// Multiplies each plane of some tiles, whose first is at `rows`, with that plane of one panel of weights.
@@ -238,9 +226,8 @@ class Winograd {
   Index planes_;
   Index tilesAcross_;
   Index tilesDown_;
-  Index tiles_;
   Index groups_;
-  Index blockTiles_;
+  Blocks blocks_;
   Scratch<float> zeros_;
   Scratch<float> inputPlanes_;
   Scratch<float> weightPlanes_;
@@ -248,8 +235,8 @@ class Winograd {
   std::atomic<bool> isFinite_ = true;
 };
 
-/// The filter that is expected to be fastest, or null if the direct way is.
-const Steps* chooseFilter(const Convolution& convolution) {
+/// The filter that is expected to be fastest, or null if none beats that share of the direct way's time.
+const Steps* chooseFilter(const Convolution& convolution, double costToBeat) {
   const auto& [batch, inputs, y, x] = convolution.window;
   const Index outputs = convolution.outputChannels;
   if (convolution.groups != 1 || y.size != 3 || x.size != 3 || y.dilation != 1 || x.dilation != 1 ||
@@ -260,7 +247,7 @@ const Steps* chooseFilter(const Convolution& convolution) {
   constexpr double kWeightCost = 4;
   constexpr double kValueCost = 14;
   const double pairs = static_cast<double>(inputs) * outputs;
-  double least = static_cast<double>(batch) * y.output * x.output * kTaps * pairs;
+  double least = costToBeat * static_cast<double>(batch) * y.output * x.output * kTaps * pairs;
   const Steps* best = nullptr;
   using namespace winograd;
   for (const Steps* const steps : {&kSteps<TwoOutputs>, &kSteps<FourOutputs>, &kSteps<FourStridedOutputs>}) {
@@ -277,8 +264,8 @@ const Steps* chooseFilter(const Convolution& convolution) {
 
 }  // namespace
 
-bool convolveWinograd(const Convolution& convolution) {
-  const Steps* const steps = chooseFilter(convolution);
+bool convolveWinograd(const Convolution& convolution, double costToBeat) {
+  const Steps* const steps = chooseFilter(convolution, costToBeat);
   if (!steps || !Winograd(convolution, *steps).run()) return false;
   if (convolution.epilogue.curve == Curve::Identity) return true;
   const auto& [batch, inputs, y, x] = convolution.window;

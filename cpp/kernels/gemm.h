@@ -38,6 +38,9 @@ struct RowSource {
   Index imageStride = 0;
 
   Index depth() const { return runLength * std::ssize(runs); }
+
+  /// Where some neighbouring rows start.
+  void locate(Index firstRow, std::span<const float*> rows) const;
 };
 
 /// Where a product goes.
@@ -47,6 +50,17 @@ struct ProductOutput {
   Index rows;
   Index columns;
   Epilogue epilogue = {};
+
+  ProductOutput part(Index firstRow, Index rowCount, Index firstColumn, Index columnCount) const {
+    const Index offset = firstRow * rowStride + firstColumn;
+    return {data + offset, rowStride, rowCount, columnCount, epilogue.startingAt(firstColumn, offset)};
+  }
+
+  /// The last step of the epilogue, on what has been stored.
+  void applyCurve() const {
+    for (Index row = 0; epilogue.curve != Curve::Identity && row < rows; ++row)
+      kernels::applyCurve(epilogue.curve, data + row * rowStride, data + row * rowStride, columns);
+  }
 };
 
 /// A packed right-hand side.
@@ -59,7 +73,18 @@ struct Panels {
 /// output = epilogue(left * right)
 void multiplyPacked(const RowSource& left, Panels right, const ProductOutput& output);
 
-/// The same for a right-hand side that is used once, and is packed piece by piece if at all.
+/// The same for contiguous rows, leaving out their zeros if that pays. It may allocate.
+void multiplyRows(const float* rows, Panels right, const ProductOutput& output);
+
+/// The same, always leaving out the zeros on the left. It gives false, and leaves the output undefined, if a weight is
+/// not finite.
+bool multiplySkippingZeros(const RowSource& left, Panels right, const ProductOutput& output);
+
+/// The time that would take, as a share of multiplyPacked's, for rows that are drawn from `values`. It is 1 or more for
+/// sizes that it cannot take.
+double costOfSkippingZeros(std::span<const float> values, Index runLength, Index depth, Index rows, Index columns);
+
+/// A product with a right-hand side that is used once, and is packed piece by piece if at all.
 void multiply(const float* left, Index leftRowStride, MatrixView right, Index depth, const ProductOutput& output);
 
 struct ProductBatch {

@@ -150,10 +150,7 @@ void multiplyNarrow(const float* left, const NarrowPanels& right, const ProductO
       for (Index column = firstColumn; column < endColumn; column += kNarrowPanelWidth) {
         multiplyPanel(operand, right, column, firstRow, endRow, output);
       }
-      for (Index row = firstRow; row < endRow; ++row) {
-        float* const values = output.data + row * output.rowStride + firstColumn;
-        applyCurve(output.epilogue.curve, values, values, endColumn - firstColumn);
-      }
+      output.part(firstRow, endRow - firstRow, firstColumn, endColumn - firstColumn).applyCurve();
       begin += count;
     }
   });

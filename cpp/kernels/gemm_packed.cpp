@@ -30,20 +30,6 @@ TileKernel chooseTileKernel(Index rows, Index columns) {
   return (columns % kPanelWidth == 0 ? kTileKernels<true> : kTileKernels<false>)[rows - 1];
 }
 
-void locateRows(const RowSource& left, Index firstRow, Index count, const float** rows) {
-  Index row = firstRow % left.rowsPerLine;
-  Index line = firstRow / left.rowsPerLine % left.linesPerImage;
-  Index image = firstRow / left.rowsPerLine / left.linesPerImage;
-  for (Index i = 0; i < count; ++i) {
-    rows[i] = left.data + image * left.imageStride + line * left.lineStride + row * left.rowStride;
-    if (++row < left.rowsPerLine) continue;
-    row = 0;
-    if (++line < left.linesPerImage) continue;
-    line = 0;
-    ++image;
-  }
-}
-
 struct Range {
   Index begin;
   Index end;
@@ -54,7 +40,7 @@ struct Range {
 void multiplyBlock(const RowSource& left, Panels right, const ProductOutput& output, Range rowRange,
                    Range columnRange) {
   const float* rows[kMaxBlockRows];
-  locateRows(left, rowRange.begin, rowRange.size(), rows);
+  left.locate(rowRange.begin, std::span(rows).first(rowRange.size()));
   const Index panelStride = right.depth * kPanelWidth;
   const Index tileWidth = kPanelWidth * (rowRange.size() == 1 ? kPanelsForOneRow : 1);
   const Index stripWidth = std::max<Index>(1, kStripFloats / right.depth / tileWidth) * tileWidth;
@@ -73,11 +59,7 @@ void multiplyBlock(const RowSource& left, Panels right, const ProductOutput& out
         .multiply(strip, output.epilogue.startingAt(column, offset), output.data + offset);
     column += columns;
   }
-  if (output.epilogue.curve == Curve::Identity) return;
-  for (Index row = rowRange.begin; row < rowRange.end; ++row) {
-    float* values = output.data + row * output.rowStride + columnRange.begin;
-    applyCurve(output.epilogue.curve, values, values, columnRange.size());
-  }
+  output.part(rowRange.begin, rowRange.size(), columnRange.begin, columnRange.size()).applyCurve();
 }
 
 /// The microkernel takes at least one step, so an empty sum is computed as 0 * 0.
@@ -85,12 +67,25 @@ void multiplyNothing(const ProductOutput& output) {
   static constexpr float kZeros[kPanelWidth] = {};
   for (Index column = 0; column < output.columns; column += kPanelWidth) {
     multiplyPacked({kZeros, 0, 1}, {kZeros, 1},
-                   {output.data + column, output.rowStride, output.rows, std::min(kPanelWidth, output.columns - column),
-                    output.epilogue.startingAt(column, column)});
+                   output.part(0, output.rows, column, std::min(kPanelWidth, output.columns - column)));
   }
 }
 
 }  // namespace
+
+void RowSource::locate(Index firstRow, std::span<const float*> rows) const {
+  Index row = firstRow % rowsPerLine;
+  Index line = firstRow / rowsPerLine % linesPerImage;
+  Index image = firstRow / rowsPerLine / linesPerImage;
+  for (const float*& start : rows) {
+    start = data + image * imageStride + line * lineStride + row * rowStride;
+    if (++row < rowsPerLine) continue;
+    row = 0;
+    if (++line < linesPerImage) continue;
+    line = 0;
+    ++image;
+  }
+}
 
 StripMultiplier::StripMultiplier(std::span<const float* const> rows, Index columns, Index panelDepths,
                                  std::span<const float> upcoming)

@@ -9,7 +9,6 @@
 namespace tw::kernels {
 
 using Shorts = std::int16_t __attribute__((vector_size(16)));
-using Bytes = signed char __attribute__((vector_size(16)));
 
 template <typename Vector>
 TW_INLINE Vector loadAs(const std::byte* from) {

@@ -16,6 +16,7 @@ namespace tw::kernels {
 
 using Floats = float __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
+using Bytes = signed char __attribute__((vector_size(16)));
 
 inline constexpr Index kLanes = 4;
 
@@ -80,12 +81,26 @@ TW_INLINE Floats maximum(Floats a, Floats b) {
   return std::bit_cast<Floats>(std::bit_cast<Ints>(atLeast(a, b)) | (b != b));  // NOLINT(misc-redundant-expression)
 }
 
-/// Whether a comparison holds in any lane.
-TW_INLINE bool anyLane(Ints mask) {
+/// A bit for each lane in which a comparison holds.
+TW_INLINE unsigned laneBits(Ints mask) {
 #ifdef __wasm_simd128__
-  return __builtin_wasm_bitmask_i32x4(mask) != 0;
+  return __builtin_wasm_bitmask_i32x4(mask);
 #else
-  return __builtin_reduce_or(mask) != 0;
+  return __builtin_reduce_or(mask & Ints{1, 2, 4, 8});
+#endif
+}
+
+TW_INLINE bool anyLane(Ints mask) { return laneBits(mask) != 0; }
+
+/// Byte `i` of the result is byte `positions[i]` of the vector.
+TW_INLINE Floats pickBytes(Floats vector, const std::uint8_t (&positions)[sizeof(Floats)]) {
+  const auto [bytes, picks] = std::pair{std::bit_cast<Bytes>(vector), std::bit_cast<Bytes>(positions)};
+#if defined(__wasm_relaxed_simd__)
+  return std::bit_cast<Floats>(__builtin_wasm_relaxed_swizzle_i8x16(bytes, picks));
+#elif defined(__wasm_simd128__)
+  return std::bit_cast<Floats>(__builtin_wasm_swizzle_i8x16(bytes, picks));
+#else
+  return std::bit_cast<Floats>(__builtin_shufflevector(bytes, picks));
 #endif
 }
 

@@ -44,11 +44,7 @@ Tensor convolvePacked(const Tensor& input, const Tensor& packed, const Convoluti
                                            packed.data<float>(),
                                            output.data<float>(),
                                            fusion.prepare(output, shape.outputs, MemoryFormat::ChannelsLast)};
-    if (shape.isDepthwise()) {
-      kernels::convolveDepthwise(convolution);
-    } else if (!kernels::convolveWinograd(convolution)) {
-      kernels::convolveDirect(convolution);
-    }
+    (shape.isDepthwise() ? kernels::convolveDepthwise : kernels::convolve)(convolution);
   }
   return input.dim() == 3 ? ops::squeeze(output, 2) : output;
 }

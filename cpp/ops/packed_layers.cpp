@@ -31,7 +31,7 @@ Tensor packed_linear(const Tensor& input, const Tensor& fullPanels, const Tensor
   const Index depth = toIndex(weight.depth());
   return applyLinear(input, depth, outputs, {scale, bias, residual, low, high, curve},
                      [&](const float* rows, const kernels::ProductOutput& output) {
-                       kernels::multiplyPacked({rows, depth, depth}, weight.panels(), output);
+                       kernels::multiplyRows(rows, weight.panels(), output);
                      });
 }
 

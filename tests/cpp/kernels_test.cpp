@@ -63,6 +63,32 @@ TEST_CASE("a matrix product equals the one in double precision") {
   }
 }
 
+TEST_CASE("leaving out zeros changes no bit of a product") {
+  Draws draws;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const auto [rows, run, columns] = std::array{toIndex(draws.between(1, trial % 9 == 0 ? 210 : 20)),
+                                                 toIndex(4 * draws.between(1, 50)), toIndex(8 * draws.between(1, 14))};
+    const Tensor values = draws.noise({rows, 2 * run + 1});
+    for (float& value : std::span(values.data<float>(), values.numel()))
+      value = std::max(value - 0.1F * static_cast<float>(trial % 12), 0.0F);
+    const Tensor panels = draws.noise({2 * run, columns});
+    const Tensor bias = draws.noise({columns});
+    const Tensor residual = draws.noise({rows, columns});
+    const Index runs[] = {run + 1, 0};
+    const kernels::RowSource left{values.data<float>(), 2 * run + 1, run, runs};
+    const auto into = [&](const Tensor& output) -> kernels::ProductOutput {
+      return {output.data<float>(), columns, rows, columns, {nullptr, bias.data<float>(), residual.data<float>(), -1}};
+    };
+    const Tensor dense = draws.noise({rows, columns});
+    const Tensor sparse = draws.noise({rows, columns});
+    kernels::multiplyPacked(left, {panels.data<float>(), 2 * run}, into(dense));
+    CHECK(kernels::multiplySkippingZeros(left, {panels.data<float>(), 2 * run}, into(sparse)));
+    CHECK(distance(sparse, dense) == 0);
+    panels.data<float>()[draws.between(0, panels.numel() - 1)] = static_cast<float>(kInfinity);
+    CHECK(!kernels::multiplySkippingZeros(left, {panels.data<float>(), 2 * run}, into(sparse)));
+  }
+}
+
 TEST_CASE("a product with narrow weights equals the one with their values") {
   Draws draws;
   for (int trial = 0; trial < kTrials; ++trial) {

@@ -91,6 +91,18 @@ test.each([
   });
 });
 
+test("convolutions of images that are mostly zero", () => {
+  const sizes = { size: between(1, 3), inputs: between(8, 40), outputs: between(4, 14), tenths: between(0, 10) };
+  holdsFor({ ...SLIDING, ...sizes, groups: fixed(1) }, ({ size, extra, inputs, outputs, tenths, ...options }) => {
+    const side = (size - 1) * options.dilation + 3 + extra;
+    const input = noise([1, 4 * inputs, side, side])
+      .sub(tenths / 10)
+      .relu();
+    const weight = noise([8 * outputs, 4 * inputs, size, size]);
+    expectClose(F.conv2d(input, weight, null, options), convolveExactly(input, weight, options));
+  });
+});
+
 test("attention", () => {
   holdsFor(
     { queries: between(1, 45), keys: between(1, 45), size: between(1, 20), isCausal: fc.boolean() },

@@ -56,6 +56,9 @@ def convolutions():
     spoilt[0, 3, 5, 5], spoilt[0, 9, 0, 11] = math.inf, math.nan
     case("conv_not_finite", nn.Conv2d(64, 64, 3, padding=1), spoilt)
     case("conv_strided_not_finite", nn.Conv2d(64, 64, 3, 2, 1), spoilt.repeat(1, 1, 4, 4))
+    blind = nn.Conv2d(64, 64, 1)
+    blind.weight.data[5, 7] = math.inf
+    case("zero_times_infinity", blind, (randn(1, 64, 9, 9) - 1).relu())
     case("conv_small_winograd", residual, randn(1, 64, 4, 6))
     case(
         "conv_1d",
@@ -102,6 +105,7 @@ def layers():
         ),
         randn(7, 5),
     )
+    case("mostly_zeros", nn.Sequential(nn.ReLU(), nn.Linear(300, 136), nn.GELU()), randn(3, 70, 300) - 1)
     case("norm_across_rows", nn.Sequential(nn.Linear(4, 6), nn.BatchNorm1d(6)), randn(2, 6, 4))
     tied = Lambda(
         lambda self, ids: self.head(self.embed(ids) @ self.mix @ self.mix),

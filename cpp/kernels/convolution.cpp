@@ -28,9 +28,8 @@ void copyWithPadding(const ImageWindow& window, const float* input, float* padde
   });
 }
 
-}  // namespace
-
-void convolveDirect(const Convolution& convolution) {
+/// One GEMM for each group.
+void convolveDirect(const Convolution& convolution, bool skipsZeros) {
   const auto& [batch, channels, y, x] = convolution.window;
   const float* input = convolution.input;
   Index height = y.input;
@@ -57,22 +56,37 @@ void convolveDirect(const Convolution& convolution) {
   const Index rows = batch * y.output * x.output;
   const Index columns = convolution.outputChannels / convolution.groups;
   const Index depth = y.size * x.size * groupChannels;
+  const auto windowsOf = [&](Index group) -> RowSource {
+    return {.data = input + group * groupChannels,
+            .rowStride = x.stride * channels,
+            .runLength = tapsPerRun * groupChannels,
+            .runs = runs,
+            .rowsPerLine = x.output,
+            .lineStride = y.stride * width * channels,
+            .linesPerImage = y.output,
+            .imageStride = height * width * channels};
+  };
+  const ProductOutput output{convolution.output, convolution.outputChannels, rows, convolution.outputChannels,
+                             convolution.epilogue};
+  if (skipsZeros && multiplySkippingZeros(windowsOf(0), {convolution.weights, depth}, output)) return;
   parallelFor(convolution.groups, static_cast<double>(rows) * columns * depth, [&](Index begin, Index end, int) {
     for (Index group = begin; group < end; ++group) {
-      const RowSource windows{.data = input + group * groupChannels,
-                              .rowStride = x.stride * channels,
-                              .runLength = tapsPerRun * groupChannels,
-                              .runs = runs,
-                              .rowsPerLine = x.output,
-                              .lineStride = y.stride * width * channels,
-                              .linesPerImage = y.output,
-                              .imageStride = height * width * channels};
-      const Index column = group * columns;
-      multiplyPacked(windows, {convolution.weights + group * roundUp(columns, kPanelWidth) * depth, depth},
-                     {convolution.output + column, convolution.outputChannels, rows, columns,
-                      convolution.epilogue.startingAt(column, column)});
+      multiplyPacked(windowsOf(group), {convolution.weights + group * roundUp(columns, kPanelWidth) * depth, depth},
+                     output.part(0, rows, group * columns, columns));
     }
   });
+}
+
+}  // namespace
+
+void convolve(const Convolution& convolution) {
+  const auto& [batch, channels, y, x] = convolution.window;
+  const double sparseCost =
+      convolution.groups > 1
+          ? 1
+          : costOfSkippingZeros(std::span(convolution.input, batch * y.input * x.input * channels), channels,
+                                y.size * x.size * channels, batch * y.output * x.output, convolution.outputChannels);
+  if (!convolveWinograd(convolution, std::min(sparseCost, 1.0))) convolveDirect(convolution, sparseCost < 1);
 }
 
 }  // namespace tw::kernels
