@@ -13,7 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include_directories(cpp ${TW_GENERATED})
 include_directories(SYSTEM ${TW_LIBRARY_HEADERS})
-add_compile_definitions(FMT_USE_LOCALE=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0 JSON_NO_IO)
+add_compile_definitions(FMT_USE_LOCALE=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0)
 add_compile_options(
   -Wall -Wextra -Wmissing-prototypes -Werror -Wno-missing-field-initializers -Wno-pass-failed
   -fwrapv # Integer tensors wrap around, as in PyTorch.
@@ -70,7 +70,7 @@ add_layer(bindings bindings OPTIONS ${TW_FOR_SIZE})
 # Every call from JS passes through these.
 set_source_files_properties(
   cpp/bindings/handles.cpp cpp/bindings/module.cpp cpp/bindings/wire.cpp cpp/ops/support/pointwise.cpp
-  cpp/ops/support/strided_loop.cpp cpp/graph/executor.cpp cpp/ops/packed_layers.cpp
+  cpp/ops/support/strided_loop.cpp cpp/graph/executor.cpp cpp/ops/packed_layers.cpp cpp/ops/support/fusion.cpp
   PROPERTIES COMPILE_OPTIONS "${TW_BALANCED}" SKIP_PRECOMPILE_HEADERS ON)
 
 # Lowering runs once for a method, and is mostly the copying and freeing of values, which is better not inlined.

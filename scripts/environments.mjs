@@ -28,13 +28,12 @@ const ENVIRONMENTS = {
       "nodejs=24.16.0",
       "doctest=2.4.12",
       "fmt=12.1.0",
-      "nlohmann_json=3.12.0",
+      "rapidjson=1.1.0.post20250205",
     ],
   },
   // Emscripten's package pins a Binaryen that is too old for it, so a newer one lives apart.
   binaryen: { conda: ["binaryen=121"] },
   eigen: { conda: ["eigen=5.0.1"] },
-  rapidjson: { conda: ["rapidjson=1.1.0.post20250205"] },
   // Google's converter, for the benchmark beside LiteRT.js.
   litert: {
     conda: [...PYTORCH, "pip"],

@@ -7,9 +7,8 @@ import { generate } from "./generate/index.ts";
 
 /** The folders of headers that each environment provides. */
 const LIBRARIES = [
-  ["toolchain", ["include/fmt", "include/doctest"]],
+  ["toolchain", ["include/fmt", "include/rapidjson", "include/doctest"]],
   ["eigen", ["include/eigen3/Eigen", "include/eigen3/unsupported"]],
-  ["rapidjson", ["include/rapidjson"]],
 ] as const;
 
 /** The toolchain's own include folder also has native headers, which must stay out of a wasm build. */

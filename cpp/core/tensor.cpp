@@ -66,8 +66,8 @@ Tensor Tensor::view(TensorGeometry geometry, ScalarType dtype) const {
 }
 
 Tensor Tensor::detached() const {
-  return Tensor(
-      makeRef<TensorImpl>(storage(), geometry(), impl_->dtype, impl_->keys - DispatchKey::AutogradFunctionality));
+  return Tensor(makeRef<TensorImpl>(Ref(storage()), TensorGeometry(geometry()), impl_->dtype,
+                                    impl_->keys - DispatchKey::AutogradFunctionality));
 }
 
 bool Tensor::isRecorded() const { return defined() && requiresGrad() && GradMode::isEnabled(); }

@@ -9,7 +9,7 @@
 namespace tw {
 
 struct TensorImpl final : RefCounted {
-  TensorImpl(Ref<Storage> storage, TensorGeometry geometry, TypeMeta dtype, DispatchKeySet keys)
+  TensorImpl(Ref<Storage>&& storage, TensorGeometry&& geometry, TypeMeta dtype, DispatchKeySet keys)
       : storage(std::move(storage)), geometry(std::move(geometry)), dtype(dtype), keys(keys) {}
 
   Ref<Storage> storage;

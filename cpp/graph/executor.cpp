@@ -1,6 +1,5 @@
 #include "graph/executor.h"
 
-#include <array>
 #include <cstring>
 
 #include "dispatch/dispatcher.h"
@@ -10,18 +9,11 @@
 namespace tw {
 namespace {
 
-/// Values side by side, as an operator takes them, that hold no references: their owners outlive the call.
-class BorrowedValues {
- public:
-  void add(const IValue& value) {
-    slots_.push_back({});
-    std::memcpy(&slots_.back(), static_cast<const void*>(&value), sizeof value);
-  }
+/// A copy of a value that holds no reference, since its owner outlives the call that reads it.
+struct Borrowed {
+  Borrowed(const IValue& value) { std::memcpy(bits, static_cast<const void*>(&value), sizeof value); }
 
-  std::span<const IValue> values() const { return {reinterpret_cast<const IValue*>(slots_.data()), slots_.size()}; }
-
- private:
-  SmallVector<std::array<Int, sizeof(IValue) / sizeof(Int)>, 16> slots_;
+  Int bits[sizeof(IValue) / sizeof(Int)];
 };
 
 bool isTrue(const IValue& condition) {
@@ -87,12 +79,13 @@ Executor::Executor(const Graph& graph) : graph_(&graph), steps_(graph.nodes.size
       if (freeRegisters.empty()) freeRegisters.push_back(registerCount_++);
       registerOf_[id] = freeRegisters.back();
       freeRegisters.pop_back();
-      if (usesLeft[id] == 0) step.lastUses.push_back(id);
+      if (usesLeft[id] == 0) step.dyingRegisters.push_back(registerOf_[id]);
     }
     for (const ValueId id : node.inputs) {
-      if (--usesLeft[id] == 0 && !graph.constant(id)) step.lastUses.push_back(id);
+      step.operands.push_back({graph.constant(id), registerOf_[id]});
+      if (--usesLeft[id] == 0 && !graph.constant(id)) step.dyingRegisters.push_back(registerOf_[id]);
     }
-    for (const ValueId id : step.lastUses) freeRegisters.push_back(registerOf_[id]);
+    freeRegisters.insert(freeRegisters.end(), step.dyingRegisters.begin(), step.dyingRegisters.end());
   }
 }
 
@@ -102,17 +95,13 @@ Values Executor::run(std::span<const IValue> inputs) const {
            inputs.size());
   SmallVector<IValue, 16> registers(inputs);
   registers.resize(registerCount_);
-  const auto read = [&](ValueId id) -> const IValue& {
-    const IValue* constant = graph.constant(id);
-    return constant ? *constant : registers[registerOf_[id]];
-  };
 
   for (std::size_t i = 0; i < steps_.size(); ++i) {
     const Node& node = graph.nodes[i];
     try {
-      BorrowedValues borrowed;
-      for (const ValueId id : node.inputs) borrowed.add(read(id));
-      const std::span<const IValue> operands = borrowed.values();
+      SmallVector<Borrowed, 16> borrowed;
+      for (const auto [constant, slot] : steps_[i].operands) borrowed.push_back(constant ? *constant : registers[slot]);
+      const std::span operands(reinterpret_cast<const IValue*>(borrowed.data()), borrowed.size());
       if (node.kind == Node::Kind::Call) {
         registers[registerOf_[node.outputs[0]]] = callOperator(*node.op, operands);
       } else {
@@ -127,11 +116,12 @@ Values Executor::run(std::span<const IValue> inputs) const {
       }
       throw;
     }
-    for (const ValueId id : steps_[i].lastUses) registers[registerOf_[id]] = {};
+    for (const std::uint32_t slot : steps_[i].dyingRegisters) registers[slot] = {};
   }
 
   Values outputs;
-  for (const ValueId id : graph.outputs) outputs.push_back(read(id));
+  for (const ValueId id : graph.outputs)
+    outputs.push_back(graph.constant(id) ? *graph.constant(id) : registers[registerOf_[id]]);
   return outputs;
 }
 

@@ -15,8 +15,14 @@ class Executor {
   Values run(std::span<const IValue> inputs) const;
 
  private:
+  struct Operand {
+    const IValue* constant;
+    std::uint32_t slot;  ///< Its register, if it is no constant.
+  };
+
   struct Step {
-    std::vector<ValueId> lastUses;
+    std::vector<Operand> operands;
+    std::vector<std::uint32_t> dyingRegisters;
     std::vector<Executor> blocks;
   };
 

@@ -74,9 +74,14 @@ void multiplyNothing(const ProductOutput& output) {
 }  // namespace
 
 void RowSource::locate(Index firstRow, std::span<const float*> rows) const {
-  Index row = firstRow % rowsPerLine;
-  Index line = firstRow / rowsPerLine % linesPerImage;
-  Index image = firstRow / rowsPerLine / linesPerImage;
+  Index row = firstRow;
+  Index line = 0;
+  Index image = 0;
+  if (firstRow >= rowsPerLine) {
+    row = firstRow % rowsPerLine;
+    line = firstRow / rowsPerLine % linesPerImage;
+    image = firstRow / rowsPerLine / linesPerImage;
+  }
   for (const float*& start : rows) {
     start = data + image * imageStride + line * lineStride + row * rowStride;
     if (++row < rowsPerLine) continue;
@@ -95,8 +100,9 @@ StripMultiplier::StripMultiplier(std::span<const float* const> rows, Index colum
       tallTiles_(std::ssize(rows) % tiles_),
       short_(chooseTileKernel(shortHeight_, columns)),
       tall_(tallTiles_ > 0 ? chooseTileKernel(shortHeight_ + 1, columns) : nullptr),
-      readAhead_{reinterpret_cast<const char*>(upcoming.empty() ? rows[0] : upcoming.data()),
-                 static_cast<Index>(upcoming.size_bytes()) / (tiles_ * divideUp(panelDepths, kStepsPerRound))} {
+      readAhead_{reinterpret_cast<const char*>(upcoming.empty() ? rows[0] : upcoming.data()), 0} {
+  if (upcoming.empty()) return;
+  readAhead_.step = static_cast<Index>(upcoming.size_bytes()) / (tiles_ * divideUp(panelDepths, kStepsPerRound));
   startFetching(std::as_bytes(upcoming));
 }
 

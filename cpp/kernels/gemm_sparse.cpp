@@ -224,8 +224,7 @@ double costOfSkippingZeros(std::span<const float> values, Index runLength, Index
   constexpr double kNoUse = 1;
   constexpr Index kSamples = 128;
   const Index step = std::ssize(values) / kLanes / kSamples;
-  if (step == 0 || rows <= kTileRows || runLength % kLanes != 0 || columns % kPanelWidth != 0 ||
-      columns < kLeastPanels * kPanelWidth)
+  if (step == 0 || runLength % kLanes != 0 || columns % kPanelWidth != 0 || columns < kLeastPanels * kPanelWidth)
     return kNoUse;
   // The offsets within the steps vary, so that the samples do not all fall on the same channels.
   Index others = 0;
@@ -243,6 +242,7 @@ bool multiplySkippingZeros(const RowSource& left, Panels right, const ProductOut
 void multiplyRows(const float* rows, Panels right, const ProductOutput& output) {
   const Index depth = right.depth;
   const RowSource left{rows, depth, depth};
+  if (output.rows <= kTileRows) return multiplyPacked(left, right, output);
   const double cost =
       costOfSkippingZeros(std::span(rows, output.rows * depth), depth, depth, output.rows, output.columns);
   if (cost >= 1 || !multiplySkippingZeros(left, right, output)) multiplyPacked(left, right, output);
