@@ -62,15 +62,6 @@ Assignment assignElements(const Tensor& self, Int dim, const Tensor& index, cons
   return assignment;
 }
 
-Combine combineNamed(std::string_view name) {
-  if (name == "sum" || name == "mean") return Combine::Sum;
-  if (name == "prod") return Combine::Product;
-  if (name == "amax" || name == "max") return Combine::Largest;
-  TW_CHECK(name == "amin" || name == "min",
-           "the reduction must be 'sum', 'prod', 'mean', 'amax' or 'amin', but got '{}'", name);
-  return Combine::Smallest;
-}
-
 void reduceInto(const Assignment& assignment, std::string_view name, bool includesSelf) {
   const Combine combine = combineNamed(name);
   const auto& [whole, base, offsets] = assignment.selection;

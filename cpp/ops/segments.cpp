@@ -4,31 +4,24 @@
 #include "ops/creation.h"
 #include "ops/joining.h"
 #include "ops/scan.h"
+#include "ops/support/offsets.h"
 #include "ops/support/scalar_math.h"
 
 namespace tw::impl {
 namespace {
 
 struct Reduction {
-  std::string_view name;
+  Combine kind;
   double identity;
   double (*combine)(double total, double x);
 };
 
 constexpr Reduction kReductions[] = {
-    {"sum", 0, [](double total, double x) { return total + x; }},
-    {"mean", 0, [](double total, double x) { return total + x; }},
-    {"prod", 1, [](double total, double x) { return total * x; }},
-    {"max", -kInfinity, [](double total, double x) { return isNan(x) ? x : std::max(total, x); }},
-    {"min", kInfinity, [](double total, double x) { return isNan(x) ? x : std::min(total, x); }},
+    {Combine::Sum, 0, [](double total, double x) { return total + x; }},
+    {Combine::Product, 1, [](double total, double x) { return total * x; }},
+    {Combine::Largest, -kInfinity, [](double total, double x) { return isNan(x) ? x : std::max(total, x); }},
+    {Combine::Smallest, kInfinity, [](double total, double x) { return isNan(x) ? x : std::min(total, x); }},
 };
-
-const Reduction& reductionNamed(std::string_view name) {
-  const auto* const found =
-      std::ranges::find(kReductions, name == "amax" || name == "amin" ? name.substr(1) : name, &Reduction::name);
-  TW_CHECK(found != std::end(kReductions), "'{}' is not 'sum', 'prod', 'mean', 'max' or 'min'", name);
-  return *found;
-}
 
 /// Where each segment starts, and where the last ends.
 Tensor boundsOf(const Tensor& lengths, const Tensor& offsets) {
@@ -46,7 +39,7 @@ Tensor segment_reduce(const Tensor& data, std::string_view reduce, const Tensor&
                       const Tensor& offsets, Int axis, bool unsafe, const std::optional<Scalar>& initial) {
   checkFloating({data, "data", 1});
   TW_CHECK(!indices.defined(), "segments cannot be given by 'indices'");
-  const Reduction& reduction = reductionNamed(reduce);
+  const Reduction& reduction = *std::ranges::find(kReductions, combineNamed(reduce), &Reduction::kind);
   const Int length = data.size(axis);
   axis = wrapDim(axis, data.dim());
   const Tensor bounds = boundsOf(lengths, offsets);

@@ -217,6 +217,15 @@ Tensor readSelection(const Selection& selection) {
   return result;
 }
 
+Combine combineNamed(std::string_view name) {
+  if (name == "sum" || name == "mean") return Combine::Sum;
+  if (name == "prod") return Combine::Product;
+  if (name == "amax" || name == "max") return Combine::Largest;
+  TW_CHECK(name == "amin" || name == "min",
+           "the reduction must be 'sum', 'prod', 'mean', 'amax' or 'amin', but got '{}'", name);
+  return Combine::Smallest;
+}
+
 void writeSelection(const Selection& selection, const Tensor& values, Combine combine) {
   const auto& [whole, base, offsets] = selection;
   const ScalarType dtype = whole.dtype();

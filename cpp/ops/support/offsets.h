@@ -36,6 +36,9 @@ Tensor readSelection(const Selection& selection);
 /// How a written value meets the one that is there.
 enum class Combine : std::uint8_t { Replace, Sum, Product, Largest, Smallest };
 
+/// For a reduction such as "amax". A mean is a sum, which the caller divides.
+Combine combineNamed(std::string_view name);
+
 /// Writes `values`, broadcast and converted, to the selected elements in order. So of several values that replace
 /// one element, the last stays.
 void writeSelection(const Selection& selection, const Tensor& values, Combine combine = Combine::Replace);
