@@ -122,7 +122,7 @@ Floats transformOutput(const Convolution& convolution, Corner corner, Index firs
         [&](int row, const Vectors<kTile>& values) {
           Floats sums[kTile];
           Floats rowTotal = -Floats{};
-          unroll<kTile>([&](int i) { rowTotal += sums[i] = values[i]; });
+          unroll<kTile>([&](int i) { rowTotal += sums[i] = values[i] * splat<1.0 / Filter::kGain / Filter::kGain>(); });
           total += rowTotal;
           finish(sums, columns, epilogue, channel, kLanes, output,
                  [&](int i) { return row * rowStride + i * channels + channel; });

@@ -1,5 +1,5 @@
 // After a ReLU, half or more of a product's left-hand side is zero. This kernel lists the other values, and takes one
-// row at a time across several panels. It adds the same terms in the same order as the dense one.
+// row at a time across several panels.
 
 #include <algorithm>
 #include <array>
@@ -76,14 +76,12 @@ void listChunk(const RowSource& left, std::span<const float* const> rows, Index 
   }
 }
 
-/// Adds each row's product with a chunk of `Panels` panels to its sums, or to zero if it is the first.
+/// Adds each row's product with a chunk of `Panels` panels to its sums, unless it is the first. Summing each chunk on
+/// its own loses less precision.
 template <int Panels>
 void multiplyList(List list, Index rows, const float* weights, Index panelStride, bool isFirst, float* rowSums) {
-  static constinit float zeros[kSumsStride] = {};
   for (Index row = 0, at = 0; row < rows; ++row, rowSums += kSumsStride) {
-    const float* const before = isFirst ? zeros : rowSums;
-    Floats sums[2 * Panels];
-    unroll<2 * Panels>([&](int i) { sums[i] = load(before + i * kLanes); });
+    Floats sums[2 * Panels] = {};
     const Index end = list.ends[row];
     const auto step = [&]() __attribute__((always_inline)) {
       const Floats value = splat(list.values[at]);
@@ -98,6 +96,7 @@ void multiplyList(List list, Index rows, const float* weights, Index panelStride
     };
 #pragma clang loop unroll(disable)
     for (bool hasMore = at != end; hasMore;) hasMore = step() && step() && step() && step();
+    if (!isFirst) unroll<2 * Panels>([&](int i) { sums[i] += load(rowSums + i * kLanes); });
     unroll<2 * Panels>([&](int i) { store(rowSums + i * kLanes, sums[i]); });
   }
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 // Winograd's minimal filters for three taps, in one dimension. `kTile` outputs are
-// output(kScales * weights(taps) * input(window)), where the products are elementwise over `kSide` values.
+// output(kScales * weights(taps) * input(window)) / kGain, where the products are elementwise over `kSide` values.
+// Every constant is exact in binary. A rounded one would shift every output the same way, which a deep model amplifies.
 
 #include <array>
-#include <numbers>
 
 #include "kernels/simd.h"
 
@@ -22,7 +22,8 @@ TW_INLINE Floats plusTimes(Floats sum, Floats value) {
 struct TwoOutputs {
   static constexpr int kTile = 2;
   static constexpr int kSide = 4;
-  static constexpr float kScales[kSide] = {1, 0.5F, 0.5F, 1};
+  static constexpr float kScales[kSide] = {2, 1, 1, 2};
+  static constexpr float kGain = 2;
 
   TW_INLINE static Vectors<4> weights(const Vectors<3>& g) {
     return {g[0], g[0] + g[2] + g[1], g[0] + g[2] - g[1], g[2]};
@@ -33,36 +34,42 @@ struct TwoOutputs {
   TW_INLINE static Vectors<2> output(const Vectors<4>& m) { return {m[0] + m[1] + m[2], m[1] - m[2] - m[3]}; }
 };
 
-/// Interpolates at 0, a, -a, b, -b and infinity. With a^2 = 1/2 and b^2 = 2, the constants stay nearer to 1 than
-/// with the textbook's a = 1 and b = 2, so less precision is lost.
+/// Interpolates at 0, a, -a, b, -b and infinity. With points on both sides of 1, less precision is lost than with the
+/// textbook's a = 1 and b = 2.
 struct FourOutputs {
   static constexpr int kTile = 4;
   static constexpr int kSide = 6;
-  static constexpr float kScales[kSide] = {1, -1 / 3.0F, -1 / 3.0F, 1 / 6.0F, 1 / 6.0F, 1};
-  static constexpr float kB = std::numbers::sqrt2_v<float>;
-  static constexpr float kA = kB / 2;
+  static constexpr float kA = 0.75F;
+  static constexpr float kB = 1.5F;
+  static constexpr float kGain = 243 / 128.0F;
+  static constexpr float kScales[kSide] = {1.5F, -1, -1, 0.25F, 0.25F, kGain};
 
   TW_INLINE static Vectors<6> weights(const Vectors<3>& g) {
-    const Floats evenA = plusTimes<2>(g[2], g[0]);
-    const Floats evenB = plusTimes<2>(g[0], g[2]);
-    const Floats odd = g[1] * splat<kB>();
-    return {g[0], evenA + odd, evenA - odd, evenB + odd, evenB - odd, g[2]};
+    const Floats evenA = plusTimes<kA * kA>(g[0], g[2]);
+    const Floats evenB = plusTimes<kB * kB>(g[0], g[2]);
+    const Floats oddA = g[1] * splat<kA>();
+    const Floats oddB = g[1] * splat<kB>();
+    return {g[0], evenA + oddA, evenA - oddA, evenB + oddB, evenB - oddB, g[2]};
   }
   TW_INLINE static Vectors<6> input(const Vectors<6>& d) {
-    const Floats evenA = plusTimes<-2>(d[4], d[2]);
-    const Floats oddA = plusTimes<-2>(d[3], d[1]) * splat<kA>();
-    const Floats evenB = plusTimes<-0.5>(d[4], d[2]);
-    const Floats oddB = plusTimes<-0.5>(d[3], d[1]) * splat<kB>();
-    return {plusTimes<-2.5>(d[0] + d[4], d[2]), evenA + oddA, evenA - oddA, evenB + oddB, evenB - oddB,
-            plusTimes<-2.5>(d[1] + d[5], d[3])};
+    const Floats evenA = plusTimes<-kB * kB>(d[4], d[2]);
+    const Floats oddA = plusTimes<-kB * kB>(d[3], d[1]);
+    const Floats evenB = plusTimes<-kA * kA>(d[4], d[2]);
+    const Floats oddB = plusTimes<-kA * kA>(d[3], d[1]);
+    return {plusTimes<-kA * kA>(evenA, plusTimes<-kB * kB>(d[2], d[0])),
+            plusTimes<kA>(evenA, oddA),
+            plusTimes<-kA>(evenA, oddA),
+            plusTimes<kB>(evenB, oddB),
+            plusTimes<-kB>(evenB, oddB),
+            plusTimes<-kA * kA>(plusTimes<-kB * kB>(d[5], d[3]), oddA)};
   }
   TW_INLINE static Vectors<4> output(const Vectors<6>& m) {
     const Floats evenA = m[1] + m[2];
     const Floats oddA = (m[1] - m[2]) * splat<kA>();
     const Floats evenB = m[3] + m[4];
     const Floats oddB = (m[3] - m[4]) * splat<kB>();
-    return {m[0] + evenA + evenB, oddA + oddB, plusTimes<0.5>(evenB + evenB, evenA),
-            plusTimes<0.5>(m[5] + oddB + oddB, oddA)};
+    return {m[0] + evenA + evenB, oddA + oddB, plusTimes<kA * kA>(evenB * splat<kB * kB>(), evenA),
+            plusTimes<kA * kA>(plusTimes<kB * kB>(m[5], oddB), oddA)};
   }
 };
 
@@ -71,7 +78,8 @@ struct FourOutputs {
 struct FourStridedOutputs {
   static constexpr int kTile = 4;
   static constexpr int kSide = 9;
-  static constexpr float kScales[kSide] = {0.5F, -0.5F, -1 / 6.0F, 1 / 6.0F, 1, 1, 1, 1, 1};
+  static constexpr float kScales[kSide] = {3, -3, -1, 1, 6, 6, 6, 6, 6};
+  static constexpr float kGain = 6;
 
   TW_INLINE static Vectors<9> weights(const Vectors<3>& g) {
     return {g[0], g[0] + g[2], g[0] - g[2], g[0] + g[2] + g[2], g[2], g[1], g[1], g[1], g[1]};

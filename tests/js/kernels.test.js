@@ -91,6 +91,19 @@ test.each([
   });
 });
 
+test.each([1, 2])("Winograd's algorithm at stride %i favours no place in a tile", (stride) => {
+  torch.scope(() => {
+    const [image, weight] = [noise([1, 128, 32 * stride + 2, 66]), noise([128, 128, 3, 3])].map((x) => x.add(1));
+    const options = { stride, padding: 0, dilation: 1, groups: 1 };
+    const exact = F.conv2d(wide(image), wide(weight), null, options);
+    const errors = wide(F.conv2d(image, weight, null, options))
+      .div(exact)
+      .sub(1);
+    const byPlace = errors.unfold(2, 4, 4).unfold(3, 4, 4).mean([0, 1, 2, 3]);
+    expect(byPlace.max().sub(byPlace.min()).item()).toBeLessThan(2e-8);
+  });
+});
+
 test("convolutions of images that are mostly zero", () => {
   const sizes = { size: between(1, 3), inputs: between(8, 40), outputs: between(4, 14), tenths: between(0, 10) };
   holdsFor({ ...SLIDING, ...sizes, groups: fixed(1) }, ({ size, extra, inputs, outputs, tenths, ...options }) => {
