@@ -65,5 +65,5 @@ export async function measureMemory(urls, options) {
   const { weights } = await torch.export.inspect(urls.pt2);
   const unique = weights.filter(({ isTied }) => !isTied);
   const weightBytes = unique.reduce((sum, { shape, dtype }) => sum + shape.reduce((a, b) => a * b, dtype.itemsize), 0);
-  return { weightBytes, held, activationBytes: peakTensorBytes - held, heapBytes };
+  return { weightBytes, activationBytes: peakTensorBytes - held, heapBytes };
 }

@@ -31,27 +31,17 @@ for (const name of names) {
     ratioText(median(totals[1]) / median(totals[0])),
   ]);
 
-  const { weightBytes, held, activationBytes, heapBytes } = await host.call(
+  const { weightBytes, activationBytes, heapBytes } = await host.call(
     PAGE,
     "measureMemory",
     host.urlsOf(name),
     options,
   );
-  const megabytes = [weightBytes, activationBytes, held - weightBytes, heapBytes].map((bytes) =>
-    (bytes / 1e6).toFixed(1),
-  );
-  memory.push([
-    name,
-    ...megabytes,
-    ratioText(heapBytes / (weightBytes + activationBytes)),
-    ratioText(heapBytes / (held + activationBytes)),
-  ]);
+  const megabytes = [weightBytes, activationBytes, heapBytes].map((bytes) => (bytes / 1e6).toFixed(1));
+  memory.push([name, ...megabytes, ratioText(heapBytes / (weightBytes + activationBytes))]);
 }
 console.log(`${host.description}, threads: ${options.threads}. Milliseconds: median (quartiles).\n`);
 printTable(["Model", "Loaded", "onnxruntime-web", "First result", "onnxruntime-web", "Ratio"], times);
 console.log("\nMegabytes.\n");
-printTable(
-  ["Model", "Weights", "Activations", "Winograd and constants", "Heap", "Of the first two", "Of all three"],
-  memory,
-);
+printTable(["Model", "Weights", "Activations", "Heap", "Ratio"], memory);
 await host.close();
