@@ -19,7 +19,7 @@ constexpr std::size_t kMostUnsorted = 16;
 
 constexpr Json kNull;
 
-const Json& checked(const Json& json, Kind kind) {
+Json checked(const Json& json, Kind kind) {
   constexpr std::string_view kNames[] = {"null", "a bool", "a number", "a string", "a list", "an object"};
   if (json.is(kind)) return json;
   throw JsonError(

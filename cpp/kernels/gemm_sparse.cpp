@@ -95,7 +95,9 @@ void multiplyList(List list, Index rows, const float* weights, Index panelStride
       return ++at != end;
     };
 #pragma clang loop unroll(disable)
-    for (bool hasMore = at != end; hasMore;) hasMore = step() && step() && step() && step();
+    while (at != end) {
+      if (!(step() && step() && step() && step())) break;  // NOLINT(misc-redundant-expression): each takes one value.
+    }
     if (!isFirst) unroll<2 * Panels>([&](int i) { sums[i] += load(rowSums + i * kLanes); });
     unroll<2 * Panels>([&](int i) { store(rowSums + i * kLanes, sums[i]); });
   }

@@ -95,7 +95,7 @@ TW_INLINE bool anyLane(Ints mask) { return laneBits(mask) != 0; }
 /// Byte `i` of the result is byte `positions[i]` of the vector.
 TW_INLINE Floats pickBytes(Floats vector, const std::uint8_t (&positions)[sizeof(Floats)]) {
   const auto [bytes, picks] = std::pair{std::bit_cast<Bytes>(vector), std::bit_cast<Bytes>(positions)};
-#if defined(__wasm_relaxed_simd__)
+#ifdef __wasm_relaxed_simd__
   return std::bit_cast<Floats>(__builtin_wasm_relaxed_swizzle_i8x16(bytes, picks));
 #elif defined(__wasm_simd128__)
   return std::bit_cast<Floats>(__builtin_wasm_swizzle_i8x16(bytes, picks));
