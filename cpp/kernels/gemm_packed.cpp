@@ -13,6 +13,8 @@ constexpr Index kBlockFloats = 56 * Index{1024};
 constexpr Index kStripFloats = 4 * Index{1024};
 constexpr Index kMinBlockRows = 54;
 constexpr Index kMaxBlockRows = 42 * Index{kTileRows};
+constexpr Index kFloatsBeyondCache = 256 * Index{1024};
+constexpr Index kMostFetchedFloats = 64 * Index{1024};
 constexpr Index kMostUnplanned = 128;
 
 /// A single row has too few sums to hide the latency of an addition, so it takes this many panels at once.
@@ -44,6 +46,9 @@ void multiplyBlock(const RowSource& left, Panels right, const ProductOutput& out
   const Index panelStride = right.depth * kPanelWidth;
   const Index tileWidth = kPanelWidth * (rowRange.size() == 1 ? kPanelsForOneRow : 1);
   const Index stripWidth = std::max<Index>(1, kStripFloats / right.depth / tileWidth) * tileWidth;
+  // One tile leaves no time to read ahead. A loop that only reads then keeps more misses under way than the kernel.
+  const bool waitsForWeights = output.rows <= kTileRows && output.columns > kFloatsBeyondCache / right.depth &&
+                               stripWidth * right.depth <= kMostFetchedFloats;
   for (Index column = columnRange.begin; column < columnRange.end;) {
     Index columns = std::min(stripWidth, columnRange.end - column);
     // What does not fill a tile is a strip of its own.
@@ -54,6 +59,7 @@ void multiplyBlock(const RowSource& left, Panels right, const ProductOutput& out
                       output.rowStride};
     const Index columnsAfter = (output.columns - column - columns) / kPanelWidth * kPanelWidth;
     const Index upcoming = rowRange.size() > kTileRows ? std::min(columnsAfter, columns) * right.depth : 0;
+    if (waitsForWeights && !liesApart) fetch(std::as_bytes(std::span(strip.panels, columns * right.depth)));
     StripMultiplier(std::span(rows).first(rowRange.size()), columns, divideUp(columns, kPanelWidth) * left.depth(),
                     std::span(strip.panels + (upcoming > 0 ? columns * right.depth : 0), upcoming))
         .multiply(strip, output.epilogue.startingAt(column, offset), output.data + offset);
