@@ -20,6 +20,9 @@ class Aliases {
   /// Whether an operator made it, and nothing else refers to its memory.
   bool isPrivate(ValueId id) const;
 
+  /// The one value that stands for all in the group of a value that was analysed.
+  ValueId root(ValueId id) const;
+
  private:
   struct Group {
     ValueId parent = 0;
@@ -31,7 +34,6 @@ class Aliases {
 
   Aliases() = default;
 
-  ValueId root(ValueId id) const;
   Group groupOf(ValueId id) const { return id < groups_.size() ? groups_[root(id)] : Group(); }
   void join(ValueId a, ValueId b);
 

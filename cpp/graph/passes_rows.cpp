@@ -45,7 +45,13 @@ Int stepOf(const TensorType& type, Int dim) {
 class RowPicker {
  public:
   explicit RowPicker(Graph& graph)
-      : graph_(graph), aliases_(graph), uses_(graph.useCounts()), wishes_(graph.values.size()) {}
+      : graph_(graph),
+        aliases_(graph),
+        uses_(graph.useCounts()),
+        wishes_(graph.values.size()),
+        isReturned_(graph.values.size()) {
+    for (const ValueId id : graph.outputs) isReturned_[aliases_.root(id)] = true;
+  }
 
   void run() {
     std::vector<Plan> plans(graph_.nodes.size());
@@ -147,6 +153,10 @@ class RowPicker {
   Sources sourcesOf(const Node& node, Int dim) const {
     const auto first = [&](bool holds) { return holds ? Sources{{0, dim}} : Sources(); };
     if (node.op->has(kPointwise)) return withBroadcast({}, node, 0, node.inputs.size(), dim);
+    // These copy or not by their input's strides, which one row does not share, and a caller could see that.
+    const bool mayDiffer =
+        node.calls({"aten::contiguous"}) || (node.calls({"aten::reshape"}) && !typeOf(node.inputs[0])->isContiguous);
+    if (mayDiffer && isReturned_[aliases_.root(node.outputs[0])]) return {};
     if (node.calls({"aten::alias", "aten::clone", "aten::contiguous", "aten::to.dtype"})) return first(true);
     if (node.calls({"aten::view", "aten::reshape", "aten::_unsafe_view"})) return sourcesOfReshape(node, dim);
     if (node.calls({"aten::linear"})) return first(dim < -1 && rankOf(node.inputs[0]) == rankOf(node.outputs[0]));
@@ -233,6 +243,7 @@ class RowPicker {
   Aliases aliases_;
   std::vector<std::uint32_t> uses_;
   std::vector<Wish> wishes_;
+  std::vector<bool> isReturned_;  ///< By the root of a group of aliases.
 };
 
 }  // namespace

@@ -58,6 +58,13 @@ describe("a frozen program", () => {
     expect([tokensOf("packed_linear"), tokensOf("attention")]).toEqual([[5, 1, 1, 1], [1]]);
   });
 
+  withProgram("gives a row of a copy as a copy", "row_of_copy", (program) => {
+    const [x] = inputsOf("row_of_copy");
+    const row = program.forward(x);
+    x.zero_();
+    expect(row).toMatchPyTorch(cases.json("row_of_copy").calls[0].output);
+  });
+
   withProgram("is not changed by writing to what it returns", "returns_weight", (program) => {
     const [x] = inputsOf("returns_weight");
     program.forward(x)[0].zero_();

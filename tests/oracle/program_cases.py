@@ -199,6 +199,7 @@ def picked_rows():
         shapes = ({1: length}, {0: length, 1: length})
         more = [(randn(2, n, 8), randn(n, n)) for n in (1, 13)]
         case(name, module, randn(2, 5, 8), randn(5, 5), dynamic_shapes=shapes, more_calls=more)
+    case("row_of_copy", Lambda(lambda self, x: x.t().contiguous()[:, 0]), randn(3, 4))
     case("other_rows_matter", Lambda(near_misses, out=nn.Linear(8, 8)), randn(2, 8, 8))
 
 
