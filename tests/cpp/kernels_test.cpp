@@ -94,7 +94,7 @@ TEST_CASE("a product with narrow weights equals the one with their values") {
   for (int trial = 0; trial < kTrials; ++trial) {
     const Int depth = draws.between(1, trial % 3 == 0 ? 600 : 40);
     const Tensor left = draws.noise({draws.between(1, 13), depth});
-    const Tensor weight = draws.noise({draws.between(1, 37) + trial % 2 * 128, depth});
+    const Tensor weight = draws.noise({draws.between(1, 37) + Int{trial % 2} * 128, depth});
     const Tensor bias = draws.noise({weight.size(0)});
     const int format = trial % kernels::kWeightFormatCount;
     const std::optional<NarrowMatrix> matrix =
