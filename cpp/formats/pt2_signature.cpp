@@ -41,6 +41,10 @@ Tree readTreeText(const Json& text, const Json& module) {
   return readTree(JsonDocument(textOf(text)).root().at(1), module.optional("treespec_namedtuple_fields"));
 }
 
+std::span<const Json> listOrNothing(const Json& json) {
+  return json.is(Json::Kind::Null) ? std::span<const Json>() : listOf(json);
+}
+
 }  // namespace
 
 Signature readSignature(const Json& program, std::vector<Signature::Input> inputs) {
@@ -56,7 +60,7 @@ Signature readSignature(const Json& program, std::vector<Signature::Input> input
                       .inputs = std::move(inputs),
                       .outputs = readTreeText(call.at("out_spec"), module)};
 
-  const std::span<const Json> names = call.optional("forward_arg_names").children;
+  const std::span<const Json> names = listOrNothing(call.optional("forward_arg_names"));
   std::size_t leafCount = 0;
   const auto nameLeaf = [&](const std::string& path) {
     if (leafCount++ < signature.inputs.size()) signature.inputs[leafCount - 1].path = path;
@@ -75,7 +79,7 @@ Signature readSignature(const Json& program, std::vector<Signature::Input> input
     signature.ranges.push_back({std::string(text), asInteger(range->at("min_val")).value_or(0),
                                 asInteger(range->at("max_val")).value_or(std::numeric_limits<Int>::max())});
   }
-  for (const Json& guard : program.optional("guards_code").children)
+  for (const Json& guard : listOrNothing(program.optional("guards_code")))
     signature.guards.push_back({std::string(textOf(guard)), Expression::parse(textOf(guard))});
   return signature;
 }

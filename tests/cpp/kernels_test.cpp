@@ -101,8 +101,14 @@ TEST_CASE("a product with narrow weights equals the one with their values") {
         format < 2 ? NarrowMatrix::ofHalves(castTo(weight, format == 0 ? ScalarType::Half : ScalarType::BFloat16))
                    : NarrowMatrix::quantize(weight, static_cast<kernels::WeightFormat>(format));
     REQUIRE(matrix);
-    constexpr double kSteps[] = {250, 250, 250, 6, 48};
-    CHECK(distance(matrix->unpack(), weight) <= 1 / kSteps[format]);
+    constexpr double kSteps[] = {250, 250, 250, 8, 64};
+    // A standardized matrix is rounded in its columns' own units.
+    const auto inUnits = [&](const Tensor& values) {
+      if (!matrix->columns.defined()) return values;
+      return ops::div(ops::sub(values, ops::select(matrix->columns, 0, 0)), ops::select(matrix->columns, 0, 1));
+    };
+    const double largest = matrix->columns.defined() ? ops::amax(ops::abs(inUnits(weight))).item().toDouble() : 1;
+    CHECK(distance(inUnits(matrix->unpack()), inUnits(weight)) <= largest / kSteps[format]);
     // Int7 would round any other input.
     const bool isInt7 = format == static_cast<int>(kernels::WeightFormat::Int7);
     Tensor input = isInt7 ? ops::sign(left) : left;
@@ -129,10 +135,12 @@ TEST_CASE("a convolution with an epilogue equals the one in double precision") {
     const ConvolutionShape shape(weight.sizes(), stride, padding, {1}, groups);
     const Shape sizes = shape.outputSizes(input.sizes());
     const Tensor residual = draws.images(sizes[1], sizes[2], sizes[3]);
-    const Tensor exact = ops::conv2d(wide(input), wide(weight), wide(bias), stride, padding, {1}, groups);
-    CHECK(distance(ops::packed_convolution(input, shape.pack(weight), weight.sizes(), stride, padding, {1}, groups, {},
-                                           bias, residual, -kInfinity, kInfinity, 0),
-                   ops::add(exact, residual)) < 2e-4);
+    const Tensor perChannel = ops::view(wide(bias), {-1, 1, 1});
+    const Tensor sums = ops::conv2d(wide(input), wide(weight), {}, stride, padding, {1}, groups);
+    const Tensor exact = ops::add(ops::add(ops::mul(sums, perChannel), perChannel), residual);
+    CHECK(distance(ops::packed_convolution(input, shape.pack(weight), weight.sizes(), stride, padding, {1}, groups,
+                                           bias, bias, residual, -1, kInfinity, 0),
+                   ops::maximum(exact, Tensor::wrap(-1))) < 1e-4);
   }
 }
 

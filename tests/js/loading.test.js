@@ -101,6 +101,11 @@ test.each([
   ],
   ["deep nesting", () => withText("model.json", () => "[".repeat(1e6)), "nested more than 128"],
   [
+    "guards that are no list",
+    () => withText("model.json", (json) => json.replace(/"guards_code": \[[^\]]*\]/, '"guards_code": 1')),
+    "expected a list",
+  ],
+  [
     "code in a guard",
     () => withText("model.json", (json) => json.replace(/"guards_code": \[/, `$&"exit(1)"`)),
     "'exit(1)' is not supported",

@@ -79,6 +79,7 @@ describe("quantize", () => {
         const exact = decode(state);
         expect(Object.keys(weights)).toEqual(Object.keys(exact));
         for (const [name, weight] of Object.entries(exact)) {
+          expect([weights[name].shape, weights[name].dtype]).toEqual([weight.shape, weight.dtype]);
           // Below 8 bits, what is rounded is the distance from a column's mean, in its deviations.
           const [unit, center] = quantize === "int8" || weight.ndim === 1 ? [1, 0] : torch.stdMean(weight, 0, false);
           const largest = (tensor) => tensor.div(unit).abs().max().item();

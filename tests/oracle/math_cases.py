@@ -70,4 +70,6 @@ def orderings():
 
 
 for cases in [elementary, powers, reductions, orderings]:
-    write_json(cases.__name__, list(cases()))
+    calls = list(cases())
+    assert all("output" in call for call in calls), f"PyTorch refused a call in {cases.__name__}"
+    write_json(cases.__name__, calls)
