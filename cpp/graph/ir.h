@@ -69,6 +69,8 @@ struct Graph {
   /// Null unless the value is a constant.
   const IValue* constant(ValueId id) const { return values[id].constant ? &*values[id].constant : nullptr; }
 
+  bool isConstant(ValueId id, const IValue& expected) const { return constant(id) && *constant(id) == expected; }
+
   /// How often each value is read, by nodes and as an output.
   std::vector<std::uint32_t> useCounts() const;
 

@@ -6,8 +6,7 @@ namespace tw {
 
 std::optional<MatrixUse> MatrixUse::of(const Graph& graph, const Node& node) {
   const auto equals = [&](std::string_view parameter, const IValue& expected) {
-    const IValue* const given = graph.constant(node.input(parameter));
-    return given && *given == expected;
+    return graph.isConstant(node.input(parameter), expected);
   };
   if (node.calls({"aten::linear"})) {
     return MatrixUse{node.input("weight"), false, node.input("input"),

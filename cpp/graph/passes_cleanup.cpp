@@ -6,10 +6,6 @@
 namespace tw {
 namespace {
 
-bool isConstant(const Graph& graph, ValueId id, const IValue& expected) {
-  return graph.constant(id) && *graph.constant(id) == expected;
-}
-
 bool isDropout(const Operator& op) {
   constexpr std::string_view kNames[] = {"aten::dropout", "aten::feature_dropout", "aten::alpha_dropout",
                                          "aten::feature_alpha_dropout"};
@@ -19,11 +15,11 @@ bool isDropout(const Operator& op) {
 /// Whether a node gives back the very tensor that it gets.
 bool isIdentity(const Graph& graph, const Node& node) {
   if (node.kind != Node::Kind::Call) return false;
-  if (isDropout(*node.op)) return isConstant(graph, node.input("train"), false);
+  if (isDropout(*node.op)) return graph.isConstant(node.input("train"), false);
   if (!node.calls({"aten::to.dtype"})) return false;
   const std::optional<TensorType>& type = graph.values[node.inputs[0]].type;
-  return type && isConstant(graph, node.input("dtype"), type->dtype) && isConstant(graph, node.input("copy"), false) &&
-         isConstant(graph, node.input("memory_format"), {});
+  return type && graph.isConstant(node.input("dtype"), type->dtype) && graph.isConstant(node.input("copy"), false) &&
+         graph.isConstant(node.input("memory_format"), {});
 }
 
 /// Whether the out-of-place form gives a tensor of the same type, where it might have promoted.
@@ -98,7 +94,7 @@ void removeNeedlessCopies(Graph& graph) {
   std::vector<bool> isFresh(graph.values.size());
   Renaming renaming;
   std::erase_if(graph.nodes, [&](Node& node) {
-    const bool isNeedless = node.calls({"aten::clone"}) && isConstant(graph, node.input("memory_format"), {}) &&
+    const bool isNeedless = node.calls({"aten::clone"}) && graph.isConstant(node.input("memory_format"), {}) &&
                             uses[node.inputs[0]] == 1 && isFresh[node.inputs[0]];
     aliases.include(graph, node);
     // A view of a fresh tensor is as good as one, if it is that tensor's only use.

@@ -22,7 +22,7 @@ class WeightPacker {
       if (const std::optional<MatrixUse> use = MatrixUse::of(graph_, node)) {
         noteMatrix(node, *use);
       } else if (node.calls({"aten::conv1d", "aten::conv2d"}) ||
-                 (node.calls({"aten::convolution"}) && equals(node.input("transposed"), false))) {
+                 (node.calls({"aten::convolution"}) && graph_.isConstant(node.input("transposed"), false))) {
         packConvolution(node);
       }
     }
@@ -37,10 +37,6 @@ class WeightPacker {
     std::vector<std::pair<Node*, MatrixUse>> uses;
   };
 
-  bool equals(ValueId id, const IValue& expected) const {
-    return graph_.constant(id) && *graph_.constant(id) == expected;
-  }
-
   /// Undefined unless the value is a float32 constant that nothing writes to.
   Tensor fixedFloats(ValueId id) const {
     const IValue* const constant = graph_.constant(id);
@@ -51,7 +47,7 @@ class WeightPacker {
 
   bool isUsableBias(ValueId id, Int outputs) const {
     const Tensor bias = fixedFloats(id);
-    return bias.defined() ? bias.sizes() == IntList{outputs} : equals(id, {});
+    return bias.defined() ? bias.sizes() == IntList{outputs} : graph_.isConstant(id, {});
   }
 
   void dropUse(ValueId weight) {

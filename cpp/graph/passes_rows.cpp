@@ -102,7 +102,7 @@ class RowPicker {
   }
 
   bool is(const Node& node, std::string_view name, const IValue& expected) const {
-    return graph_.constant(node.input(name)) && *graph_.constant(node.input(name)) == expected;
+    return graph_.isConstant(node.input(name), expected);
   }
 
   bool reachesEnd(const Node& slice) const {

@@ -32,8 +32,7 @@ WeightSource computedSource(const Graph& graph, const Aliases& aliases, const Pr
   const Node* const sum = producers.of(id, {"aten::add.Tensor"});
   if (!sum) return {.product = productBehind(graph, producers, id)};
   const Node* const stretch = producers.of(sum->inputs[0], {"aten::mul.Tensor"});
-  const IValue* const alpha = graph.constant(sum->input("alpha"));
-  if (!stretch || aliases.isWritten(sum->inputs[0]) || !alpha || *alpha != IValue(1)) return {};
+  if (!stretch || aliases.isWritten(sum->inputs[0]) || !graph.isConstant(sum->input("alpha"), 1)) return {};
   return {.product = productBehind(graph, producers, stretch->inputs[0]),
           .standardization = {{stretch->inputs[1], sum->inputs[1]}}};
 }

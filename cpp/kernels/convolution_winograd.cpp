@@ -181,23 +181,24 @@ class Winograd {
       for (Index i = begin; i < end; ++i)
         steps_.input(convolution_, corners[i], zeros_.part(), {from.data + i * inputs_, from.stride});
     });
-    parallelFor(groups_, static_cast<double>(planes_ * count * kGroupWidth) * inputs_,
-                [&](Index begin, Index end, int groupThread) {
-                  const int thread = std::max(blockThread, groupThread);
-                  const Planes to{outputPlanes_.part(thread), count * kGroupWidth + kPlanePadding};
-                  for (Index first = begin * kGroupWidth; first < end * kGroupWidth; first += kGroupWidth) {
-                    const Index last = std::min(first + kGroupWidth, convolution_.outputChannels);
-                    for (Index channel = first; channel < last; channel += kPanelWidth) {
-                      multiplyPanel(channel, std::span(rows).first(count), from.stride, weightPlanes_.part(thread),
-                                    {to.data + channel - first, to.stride});
-                    }
-                    Floats total = {};
-                    for (Index i = 0; i < count; ++i)
-                      total +=
-                          steps_.output(convolution_, corners[i], first, last, {to.data + i * kGroupWidth, to.stride});
-                    if (!std::isfinite(sumLanes(total))) isFinite_ = false;
-                  }
-                });
+    const double groupCost = static_cast<double>(planes_ * count * kGroupWidth) * inputs_;
+    parallelFor(groups_, groupCost, [&](Index begin, Index end, int groupThread) {
+      for (Index group = begin; group < end; ++group)
+        runGroup(group, corners, std::span(rows).first(count), from.stride, std::max(blockThread, groupThread));
+    });
+  }
+
+  /// Gives some tiles one group of their output channels.
+  void runGroup(Index group, const Corner* corners, std::span<const float* const> rows, Index inputStride, int thread) {
+    const Index first = group * kGroupWidth;
+    const Index last = std::min(first + kGroupWidth, convolution_.outputChannels);
+    const Planes to{outputPlanes_.part(thread), std::ssize(rows) * kGroupWidth + kPlanePadding};
+    for (Index channel = first; channel < last; channel += kPanelWidth)
+      multiplyPanel(channel, rows, inputStride, weightPlanes_.part(thread), {to.data + channel - first, to.stride});
+    Floats total = {};
+    for (Index i = 0; i < std::ssize(rows); ++i)
+      total += steps_.output(convolution_, corners[i], first, last, {to.data + i * kGroupWidth, to.stride});
+    if (!std::isfinite(sumLanes(total))) isFinite_ = false;
   }
 
   /// Multiplies each plane of some tiles, whose first is at `rows`, with that plane of one panel of weights.

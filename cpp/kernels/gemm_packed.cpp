@@ -20,8 +20,6 @@ constexpr Index kMostUnplanned = 128;
 /// A single row has too few sums to hide the latency of an addition, so it takes this many panels at once.
 constexpr int kPanelsForOneRow = 4;
 
-using TileKernel = decltype(&multiplyTile<1, 1, true>);
-
 template <bool WholePanels>
 constexpr auto kTileKernels = []<int... I>(std::integer_sequence<int, I...>) {
   return std::array<TileKernel, kTileRows>{multiplyTile<I + 1, 1, WholePanels>...};

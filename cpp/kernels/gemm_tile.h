@@ -85,6 +85,8 @@ void multiplyTile(const Strip& strip, const float* const* rows, const Epilogue& 
   readAhead.at = ahead;
 }
 
+using TileKernel = decltype(&multiplyTile<1, 1, true>);
+
 /// Multiplies strips by some rows, a tile at a time, and meanwhile fetches the weights that come next.
 class StripMultiplier {
  public:
@@ -103,15 +105,13 @@ class StripMultiplier {
   }
 
  private:
-  using Kernel = decltype(&multiplyTile<1, 1, true>);
-
   std::span<const float* const> rows_;
   // Tiles of nearly equal height: a last tile of one row would run at a quarter of the speed.
   Index tiles_;
   Index shortHeight_;
   Index tallTiles_;
-  Kernel short_;
-  Kernel tall_;
+  TileKernel short_;
+  TileKernel tall_;
   ReadAhead readAhead_;
 };
 
