@@ -3,8 +3,9 @@ import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ISOLATION, sendFile, startServer } from "../../scripts/server.mjs";
-import { expectedOn, readOutcome } from "../package/job.js";
-import { ENGINE_NAMES, launchEngine } from "../support/browser.js";
+import { expectedOn } from "../package/job.js";
+import { ENGINE_NAMES } from "../support/browser.js";
+import { readOutcome } from "../support/outcome.js";
 import { installPackage } from "../support/tarball.js";
 
 const DIST = "node_modules/torch-wasm/dist";
@@ -19,12 +20,12 @@ beforeAll(async () => {
     sendFile(response, join(folder, DIST), path, { "Access-Control-Allow-Origin": "*" }),
   );
   const prelude = (base) => `import * as torch from "${base}/index.js"; import * as worker from "${base}/worker.js";
-    import { runJob, showOutcome } from "./job.js";`;
+    import { runJob, printOutcome } from "./job.js";`;
   const scripts = {
-    local: `${prelude(`./${DIST}`)} showOutcome(runJob(torch, worker, "digits.pt2"));`,
-    cdn: `${prelude(cdn.origin)} showOutcome(runJob(torch, worker, "digits.pt2"));`,
+    local: `${prelude(`./${DIST}`)} printOutcome(runJob(torch, worker, "digits.pt2"));`,
+    cdn: `${prelude(cdn.origin)} printOutcome(runJob(torch, worker, "digits.pt2"));`,
     inner: `${prelude(`./${DIST}`)} worker.expose({ run: (url) => runJob(torch, worker, url) });`,
-    outer: `${prelude(`./${DIST}`)} showOutcome(worker.connect(new Worker("inner.js", { type: "module" })).call("run", "digits.pt2"));`,
+    outer: `${prelude(`./${DIST}`)} printOutcome(worker.connect(new Worker("inner.js", { type: "module" })).call("run", "digits.pt2"));`,
   };
   for (const [name, script] of Object.entries(scripts)) {
     write(`${name}.js`, script);
@@ -39,13 +40,9 @@ afterAll(() => {
 });
 
 describe.each(ENGINE_NAMES)("in %s", (engine) => {
-  let browser;
-  beforeAll(async () => (browser = await launchEngine(engine)));
-  afterAll(() => browser.close());
-
   async function visit(page, headers) {
     const site = await startServer((path, response) => sendFile(response, folder, path, headers));
-    return readOutcome(browser, `${site.origin}/${page}.html`).finally(site.close);
+    return readOutcome(engine, `${site.origin}/${page}.html`).finally(site.close);
   }
 
   const STRICT = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";

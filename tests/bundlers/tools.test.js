@@ -5,13 +5,14 @@ import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { cacheRoot, fingerprint } from "../../scripts/environments.mjs";
 import { ISOLATION, sendFile, startServer } from "../../scripts/server.mjs";
-import { expectedOn, readOutcome } from "../package/job.js";
-import { ENGINE_NAMES, launchEngine } from "../support/browser.js";
+import { expectedOn } from "../package/job.js";
+import { ENGINE_NAMES } from "../support/browser.js";
+import { readOutcome } from "../support/outcome.js";
 import { installPackage } from "../support/tarball.js";
 
 const tools = join(cacheRoot, `bundlers-${fingerprint(readFileSync("tests/bundlers/tools/package-lock.json"))}`);
 const env = { PATH: process.env.PATH, HOME: process.env.HOME, NEXT_TELEMETRY_DISABLED: "1" };
-let project, tarball, browsers;
+let project, tarball;
 
 function installTools() {
   if (existsSync(join(tools, ".completed"))) return;
@@ -20,7 +21,7 @@ function installTools() {
   writeFileSync(join(tools, ".completed"), "");
 }
 
-beforeAll(async () => {
+beforeAll(() => {
   installTools();
   // From inside the tools' folder, the project finds them as if they were its own.
   project = mkdtempSync(join(tools, "project-"));
@@ -29,13 +30,9 @@ beforeAll(async () => {
   copyFileSync("tests/package/job.js", join(project, "job.js"));
   mkdirSync(join(project, "public"));
   copyFileSync(join(project, "digits.pt2"), join(project, "public/digits.pt2"));
-  browsers = await Promise.all(ENGINE_NAMES.map(launchEngine));
 });
 
-afterAll(async () => {
-  await Promise.all(browsers.map((browser) => browser.close()));
-  rmSync(project, { recursive: true });
-});
+afterAll(() => rmSync(project, { recursive: true }));
 
 /** Starts a tool, which is given as its script in node_modules. `output` is all that it has printed so far. */
 function start(script, args, flags = []) {
@@ -74,7 +71,7 @@ async function whileServing(script, args, use) {
 }
 
 async function checkPage(url, threads) {
-  for (const browser of browsers) expect(await readOutcome(browser, url)).toEqual(expectedOn(threads));
+  for (const engine of ENGINE_NAMES) expect(await readOutcome(engine, url)).toEqual(expectedOn(threads));
 }
 
 async function checkBuiltSite() {

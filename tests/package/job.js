@@ -27,29 +27,8 @@ export const expectedOn = (threads) => ({
   threadsInWorker: threads,
 });
 
-/** Puts a job's outcome in the page, where `readOutcome` finds it. */
-export async function showOutcome(job) {
+/** Prints a job's outcome in the page's console, encoded so that no browser's way of quoting changes it. */
+export async function printOutcome(job) {
   const outcome = await job.catch((error) => ({ error: String(error) }));
-  document.body.append(Object.assign(document.createElement("output"), { textContent: JSON.stringify(outcome) }));
-}
-
-/** Opens a page, and waits for its outcome. */
-export async function readOutcome(browser, url) {
-  const page = await browser.newPage();
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error.message));
-  try {
-    await page.goto(url);
-    // Isolation moves a page to another process, so this asks afresh each time and keeps no observer in it.
-    for (const deadline = Date.now() + 60_000; Date.now() < deadline;) {
-      const outcome = await page.evaluate('document.querySelector("output")?.textContent');
-      if (outcome) return JSON.parse(outcome);
-      await new Promise((resolve) => setTimeout(resolve, 50));
-    }
-    throw new Error(`the page shows no outcome in ${await browser.version()}`);
-  } catch (cause) {
-    throw new Error([cause.message, ...errors].join("\n"), { cause });
-  } finally {
-    await page.close();
-  }
+  console.log(`outcome=${encodeURIComponent(JSON.stringify(outcome))}`);
 }

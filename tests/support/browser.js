@@ -36,11 +36,13 @@ const ENGINES = {
 /** Firefox is tested where it is installed. */
 export const ENGINE_NAMES = process.env.FIREFOX ? ["chromium", "firefox"] : ["chromium"];
 
-export function launchEngine(engine) {
+export function executableOf(engine) {
   const variable = engine.toUpperCase();
   if (!process.env[variable]) throw new Error(`${engine} is needed: install it, or set ${variable} to its path.`);
-  return ENGINES[engine](process.env[variable]);
+  return process.env[variable];
 }
+
+export const launchEngine = (engine) => ENGINES[engine](executableOf(engine));
 
 export async function launchBrowser(folders, engine = "chromium") {
   const browser = await launchEngine(engine);

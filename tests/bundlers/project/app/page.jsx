@@ -3,9 +3,9 @@
 import { useEffect } from "react";
 import * as torch from "torch-wasm";
 import * as worker from "torch-wasm/worker";
-import { runJob, showOutcome } from "../job.js";
+import { runJob, printOutcome } from "../job.js";
 
 export default function Page() {
-  useEffect(() => void showOutcome(runJob(torch, worker, "/digits.pt2")), []);
+  useEffect(() => void printOutcome(runJob(torch, worker, "/digits.pt2")), []);
   return <h1>Digits</h1>;
 }

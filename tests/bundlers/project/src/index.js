@@ -1,5 +1,5 @@
 import * as torch from "torch-wasm";
 import * as worker from "torch-wasm/worker";
-import { runJob, showOutcome } from "../job.js";
+import { runJob, printOutcome } from "../job.js";
 
-showOutcome(runJob(torch, worker, "/digits.pt2"));
+printOutcome(runJob(torch, worker, "/digits.pt2"));
