@@ -6,77 +6,27 @@
 #include "graph/aliases.h"
 #include "graph/expression.h"
 #include "graph/passes.h"
+#include "graph/rules.h"
 
 namespace tw {
 namespace {
 
 using Kind = Expression::Kind;
 
-/// The values that a pattern's names stand for.
-using Bindings = std::map<std::string, ValueId, std::less<>>;
-
-struct Match {
-  const std::optional<TensorType>& typeOf(std::string_view name) const {
-    return graph.values[bindings.find(name)->second].type;
-  }
-
-  const Graph& graph;
-  const Bindings& bindings;
-  const TensorType& result;
-};
-
-bool keepsFloats(const Match& match) {
-  const std::optional<TensorType>& input = match.typeOf("x");
-  return input && input->dtype == ScalarType::Float && input->hasSameShapeAndDtype(match.result);
-}
-
-/// Whether the views around a product only merge the leading dimensions of `x`, and split them again.
-bool onlyMergesRows(const Match& match) {
-  const std::optional<TensorType>& bias = match.typeOf("b");
-  std::optional<TensorType> expected = match.typeOf("x");
-  const std::optional<TensorType>& weight = match.typeOf("w");
-  if (!expected || !bias || !weight || expected->sizes.empty() || bias->sizes.size() != 1 || weight->sizes.size() != 2)
-    return false;
-  expected->sizes.back() = weight->sizes[1];
-  return !match.result.hasTypicalSizes && expected->hasSameShapeAndDtype(match.result);
-}
-
-/// Both sides are Python. A method is an operator, with defaults for the arguments left out. `+` and `*` commute.
-struct Rule {
-  std::string_view pattern;
-  std::string_view replacement;
-  bool (*applies)(const Match&) = nullptr;
-};
-
-constexpr Rule kRules[] = {
-    {"0.5 * x * (1 + (0.7978845608 * (x + 0.044715 * x ** 3)).tanh())", "x.gelu('tanh')", keepsFloats},
-    {"0.5 * x * (1 + (0.7978845608 * x * (1 + 0.044715 * x * x)).tanh())", "x.gelu('tanh')", keepsFloats},
-    {"0.5 * x * (1 + (x / 1.4142135624).erf())", "x.gelu()", keepsFloats},
-    {"x * x.sigmoid()", "x.silu()", keepsFloats},
-    {"x * x.hardsigmoid()", "x.hardswish()", keepsFloats},
-    {"x * (x + 3).relu6() / 6", "x.hardswish()", keepsFloats},
-    {"x * (x + 3).clamp(0).clamp(None, 6) / 6", "x.hardswish()", keepsFloats},
-    {"b.addmm(x.view(merged), w).view(split)", "x.linear(w.t(), b)", onlyMergesRows},
-    {"x._native_batch_norm_legit_no_training(w, b, mean, variance, momentum, eps)[0]",
-     "x.batch_norm(w, b, mean, variance, False, momentum, eps, False)"},
-    {"x.native_layer_norm(shape, w, b, eps)[0]", "x.layer_norm(shape, w, b, eps)"},
-    {"x.max_pool2d_with_indices(size, stride, padding, dilation, ceil)[0]",
-     "x.max_pool2d(size, stride, padding, dilation, ceil)"},
-};
-
 class Rewriter {
  public:
   explicit Rewriter(Graph& graph) : graph_(graph), aliases_(graph), uses_(graph.useCounts()) {}
 
   void run() {
+    const std::span<const Rule> rules = rewritingRules();
     std::vector<Expression> patterns;
-    for (const Rule& rule : kRules) patterns.push_back(Expression::parse(rule.pattern));
+    for (const Rule& rule : rules) patterns.push_back(Expression::parse(rule.pattern));
     for (Node& node : std::exchange(graph_.nodes, {})) {
       const bool isCandidate =
           (node.kind == Node::Kind::Call || node.kind == Node::Kind::Unpack) && !node.outputs.empty();
       append(std::move(node));
       for (std::size_t i = 0; isCandidate && i < patterns.size(); ++i) {
-        if (apply(kRules[i], patterns[i])) break;
+        if (apply(rules[i], patterns[i])) break;
       }
     }
   }
@@ -95,6 +45,7 @@ class Rewriter {
     if (!type || aliases_.isWritten(result) || !matchesNode(pattern, graph_.nodes.back(), bindings)) return false;
     if (rule.applies && !rule.applies({graph_, bindings, *type})) return false;
     graph_.nodes.pop_back();
+    if (!type->sizes.empty()) bindings["row_shape"] = graph_.addConstant(IntList{type->sizes.back()});
     build(Expression::parse(rule.replacement), bindings, result);
     return true;
   }
@@ -117,7 +68,9 @@ class Rewriter {
              matches(operands[0], node.inputs[0], bindings);
     }
     const std::string_view name = pattern.name() == "truediv" ? "div" : std::string_view(pattern.name());
-    if (!node.op || node.op->has(kOpaque) || node.op->shortName() != name || node.inputs.size() < operands.size())
+    const bool isAlike = node.op ? !node.op->has(kOpaque) && node.op->shortName() == name
+                                 : node.kind == Node::Kind::MakeList && name == "list";
+    if (!isAlike || node.inputs.size() < operands.size() || (!node.op && node.inputs.size() > operands.size()))
       return false;
     for (std::size_t i = operands.size(); i < node.inputs.size(); ++i) {
       const IValue* const given = graph_.constant(node.inputs[i]);
@@ -147,7 +100,8 @@ class Rewriter {
     std::vector<ValueId> inputs;
     for (const Expression& operand : call.operands()) inputs.push_back(build(operand, bindings));
     const ValueId output = result ? *result : graph_.addValue();
-    append(graph_.makeCall(operatorNamed("aten::" + call.name()), std::move(inputs), output));
+    const Operator* const own = findOperator("torch_wasm::" + call.name());
+    append(graph_.makeCall(own ? *own : operatorNamed("aten::" + call.name()), std::move(inputs), output));
     return output;
   }
 

@@ -162,6 +162,7 @@ class RowPicker {
     if (node.calls({"aten::linear"})) return first(dim < -1 && rankOf(node.inputs[0]) == rankOf(node.outputs[0]));
     if (node.calls({"aten::mm", "aten::matmul"})) return first(dim < -1 && rankOf(node.inputs[1]) == 2);
     if (node.calls({"aten::addmm"}) && dim == -2) return withBroadcast({{1, dim}}, node, 0, 1, dim);
+    if (node.calls({"torch_wasm::rotate_halves"}) && dim < -1) return withBroadcast({}, node, 0, 3, dim);
     if (node.calls({"aten::layer_norm", "aten::rms_norm"}))
       return first(dim < -1 && integers(node, "normalized_shape").size() == 1);
     if (node.calls({"aten::mean.dim", "aten::sum.dim_IntList"}))

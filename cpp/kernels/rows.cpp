@@ -113,4 +113,14 @@ void normalizeRow(const float* input, float mean, float inverseDeviation, const 
   });
 }
 
+void rotateHalves(const float* input, const float* cos, const float* sin, float* output, Index count) {
+  const Index half = count / 2;
+  forEachVector(half, [&](Index i, Index lanes) {
+    const auto first = [&](const float* row) { return loadFirst(row + i, lanes); };
+    const auto second = [&](const float* row) { return first(row + half); };
+    storeFirst(output + i, first(input) * first(cos) - second(input) * first(sin), lanes);
+    storeFirst(output + half + i, second(input) * second(cos) + first(input) * second(sin), lanes);
+  });
+}
+
 }  // namespace tw::kernels

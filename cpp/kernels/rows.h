@@ -27,4 +27,7 @@ void attentionWeights(float* scores, float scale, const float* mask, Index count
 void normalizeRow(const float* input, float mean, float inverseDeviation, const float* weight, const float* bias,
                   float* output, Index count);
 
+/// Turns element i of the first half and element i of the second as a pair. Here the output may not be the input.
+void rotateHalves(const float* input, const float* cos, const float* sin, float* output, Index count);
+
 }  // namespace tw::kernels

@@ -60,10 +60,17 @@ void normalizeRow(const double* row, double mean, double inverseDeviation, const
     result[i] = (row[i] - mean) * inverseDeviation * (weight ? weight[i] : 1) + (bias ? bias[i] : 0);
 }
 
-/// Whether softmaxGradientOf can take them: its kernels have no derivative.
-bool arePlainFloats(const Tensor& gradient, const Tensor& output) {
-  return gradient.dtype() == ScalarType::Float && output.dtype() == ScalarType::Float && !gradient.isRecorded() &&
-         !output.isRecorded();
+/// Whether a row kernel can take them: those have no derivative.
+bool arePlainFloats(const Tensor& a, const Tensor& b) {
+  return a.dtype() == ScalarType::Float && b.dtype() == ScalarType::Float && !a.isRecorded() && !b.isRecorded();
+}
+
+Tensor rmsNormOfFloats(const Rows& rows, const Tensor& weight, double eps) {
+  const float* const factors = weight.optionalData<float>();
+  return rows.map<float>(ScalarType::Float, [&](const float* row, float* result, Index length) {
+    const double meanSquare = kernels::sumSquaredDeviations(row, length, 0) / static_cast<double>(length);
+    kernels::normalizeRow(row, 0, static_cast<float>(1 / std::sqrt(meanSquare + eps)), factors, nullptr, result, length);
+  });
 }
 
 Tensor softmaxGradientOf(const Tensor& gradient, const Tensor& output, Int dim,
@@ -219,6 +226,8 @@ Tensor rms_norm(const Tensor& input, IntList shape, const Tensor& weight, std::o
   const bool isDouble = realTypeOf(input.dtype()) == ScalarType::Double;
   const double least =
       eps.value_or(isDouble ? std::numeric_limits<double>::epsilon() : std::numeric_limits<float>::epsilon());
+  if (input.isContiguous() && arePlainFloats(input, weight.defined() ? weight : input))
+    return rmsNormOfFloats(Rows(input, dims, ScalarType::Float), tw::contiguous(weight), least);
   const Tensor values = widened(input);
   const Tensor scaled =
       ops::mul(values, ops::rsqrt(ops::add(ops::mean(ops::square(values), IntList(dims), true), least)));

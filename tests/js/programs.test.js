@@ -51,6 +51,19 @@ describe("a frozen program", () => {
     expect(names.filter((operator) => operator !== "contiguous").join(" ")).toBe(operators);
   });
 
+  test.each([
+    ["decoder_parts", 2, 3],
+    ["decoder_near_misses", 3, 0],
+  ])("%s has %i RMS norms and %i rotations", async (name, norms, rotations) => {
+    using program = await load(name);
+    const { events } = torch.scope(() => {
+      const inputs = inputsOf(name);
+      return torch.profiler.profile(() => void program.forward(...inputs));
+    });
+    const count = (operator) => events.filter((event) => event.name.endsWith(operator)).length;
+    expect([count("rms_norm"), count("rotate_halves")]).toEqual([norms, rotations]);
+  });
+
   withProgram("computes only the last token after the last keys and values", "last_row", (program) => {
     const inputs = inputsOf("last_row");
     const { events } = torch.profiler.profile(() => program.forward(...inputs));

@@ -166,6 +166,52 @@ def spelled_out():
     case("decomposed", nn.Sequential(*block, nn.Dropout(), nn.SiLU()), randn(2, 2, 8, 8), decompose=True)
 
 
+def decoder_parts():
+    """RMS norm and the rotary embedding as Llama spells them, and near misses."""
+
+    def normalized(x, dims=-1, eps=1e-5):
+        return x * torch.rsqrt(x.pow(2).mean(dims, keepdim=True) + eps)
+
+    def rotated(x, cos, sin, middle=None, dim=-1):
+        middle = middle or x.shape[dim] // 2
+        before = (slice(None),) * (dim % x.dim())
+        return x * cos + torch.cat((-x[(*before, slice(middle, None))], x[(*before, slice(middle))]), dim) * sin
+
+    def parts(self, x, cos, sin):
+        heads = (self.gain * normalized(x)).unflatten(-1, (2, 10)).transpose(1, 2)
+        return (
+            rotated(heads, cos, sin),
+            rotated(x[..., 3:13], cos[:1], sin),
+            rotated(x[..., ::2], cos, sin.t().contiguous().t())[:, -1],
+            normalized(x.transpose(0, 1)) * (1 + self.gain),
+        )
+
+    def near_misses(self, x, cos, sin):
+        return (
+            normalized(x, 1),
+            normalized(x, (1, 2)),
+            normalized(x, eps=self.gain[0].abs()),
+            normalized(x + 1) * self.gain[:1],
+            normalized(x + 2) * self.gain[:6, None],
+            F.rms_norm(x, (6, 20)) * self.gain,
+            rotated(x[..., :10], cos, sin, middle=4),
+            rotated(x[..., :10], cos, sin, dim=1),
+            rotated(x[..., :10], cos[:, :1], sin),
+            rotated(x[..., :9], cos[:, :9], sin[:, :9]),
+            rotated(x[0, :1, :10], cos, sin),
+            rotated(x[..., :10], cos.double(), sin),
+        )
+
+    def inputs(length):
+        return randn(2, length, 20), randn(length, 10), randn(length, 10)
+
+    length = Dim("length", max=64)
+    shapes = ({1: length}, {0: length}, {0: length})
+    more = [inputs(n) for n in (1, 13)]
+    case("decoder_parts", Lambda(parts, gain=randn(20)), *inputs(6), dynamic_shapes=shapes, more_calls=more)
+    case("decoder_near_misses", Lambda(near_misses, gain=randn(20)), *inputs(6))
+
+
 def picked_rows():
     """Results of which one row is read, and near misses where the others matter too."""
 
@@ -335,5 +381,5 @@ def control_flow():
     case("data_dependent", Lambda(positive), randn(9), more_calls=[(-torch.ones(9),)])
 
 
-for group in (convolutions, layers, spelled_out, picked_rows, mutation, signatures, control_flow):
+for group in (convolutions, layers, spelled_out, decoder_parts, picked_rows, mutation, signatures, control_flow):
     group()
