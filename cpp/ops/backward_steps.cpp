@@ -41,7 +41,7 @@ Tensor threshold_backward(const Tensor& gradient, const Tensor& self, const Scal
 
 Tensor sigmoid_backward(const Tensor& gradient, const Tensor& output) {
   return pointwise<kFloating | kComplex>(
-      {}, []<typename T>(T g, T y) { return g * (y - y * y); }, gradient, ops::conj(output));
+      {}, []<typename T>(T g, T y) { return g * (T(1) - y) * y; }, gradient, ops::conj(output));
 }
 
 Tensor tanh_backward(const Tensor& gradient, const Tensor& output) {

@@ -38,7 +38,10 @@ Tensor cosh(Out out, const Tensor& self) { return mapRealOrComplex(out, self, st
 
 Tensor asinh(Out out, const Tensor& self) { return mapRealOrComplex(out, self, std::asinh, std::asinh); }
 
-Tensor acosh(Out out, const Tensor& self) { return mapRealOrComplex(out, self, std::acosh, std::acosh); }
+Tensor acosh(Out out, const Tensor& self) {
+  // musl's gives numbers for some x far below 1, where it should give NaN.
+  return mapRealOrComplex(out, self, [](double x) { return x < 1 ? kNan : std::acosh(x); }, std::acosh);
+}
 
 Tensor atanh(Out out, const Tensor& self) { return mapRealOrComplex(out, self, std::atanh, std::atanh); }
 

@@ -4,7 +4,7 @@ import math
 
 import torch
 
-from calls import record
+from calls import call, record
 from values import encode, write_json
 
 aten = torch.ops.aten
@@ -34,6 +34,22 @@ def powers():
     exponents = [x[torch.randperm(len(x))], torch.randn(len(x)) * 3, torch.randint(-9, 9, x.shape).float()]
     near_one = 1 + torch.randn(999) / 1000, torch.randn(999) * 30000
     return [precise_case(aten.pow.Tensor_Tensor, *pair) for pair in [near_one, *[(x, y) for y in exponents]]]
+
+
+UNARY = """abs acos acosh angle asin asinh atan atanh ceil celu cos cosh digamma elu erf erfc erfinv exp exp2 expm1 floor
+frac gelu hardshrink hardsigmoid hardtanh i0 leaky_relu lgamma log log10 log1p log2 logit nan_to_num reciprocal relu
+round rsqrt sigmoid sign signbit silu sin sinh softshrink sqrt tan tanh trunc special_entr special_erfcx special_i0e
+special_i1 special_i1e special_log_ndtr special_ndtr special_ndtri"""
+BINARY = """atan2 copysign.Tensor fmax fmin fmod.Tensor heaviside hypot logaddexp maximum minimum nextafter
+pow.Tensor_Tensor remainder.Tensor sigmoid_backward special_xlog1py tanh_backward xlogy.Tensor"""
+
+
+def edges():
+    """Both sides of each function's domain, poles and overflow, where a C library may give any number."""
+    positive = [0, 1e-100, 1e-8, 0.3, 0.5, 1, 1.5, 2, 3, 20.5, 88, 1000, 1e5, 1e7, 1e20, 1e160, math.inf]
+    x = torch.tensor([*positive, *(-float(value) for value in positive), math.nan], dtype=torch.float64)
+    pairs = torch.cartesian_prod(x, x).t().contiguous()
+    return [*(call(name, x) for name in UNARY.split()), *(call(name, *pairs) for name in BINARY.split())]
 
 
 def with_nans(x):
@@ -69,7 +85,7 @@ def orderings():
     yield record(aten.isin.Tensor_Tensor, every_magnitude(), every_magnitude()[::7])
 
 
-for cases in [elementary, powers, reductions, orderings]:
+for cases in [elementary, powers, edges, reductions, orderings]:
     calls = list(cases())
-    assert all("output" in call for call in calls), f"PyTorch refused a call in {cases.__name__}"
+    assert all("output" in each for each in calls), f"PyTorch refused a call in {cases.__name__}"
     write_json(cases.__name__, calls)
