@@ -4,6 +4,7 @@
 
 #include "core/tensor_arg.h"
 #include "ops/arithmetic.h"
+#include "ops/creation.h"
 #include "ops/logic.h"
 #include "ops/reduction.h"
 #include "ops/support/scalar_math.h"
@@ -82,6 +83,7 @@ Tensor isposinf(Out out, const Tensor& self) { return equalsInfinity(out, self, 
 Tensor isneginf(Out out, const Tensor& self) { return equalsInfinity(out, self, -kInfinity); }
 
 Tensor isreal(Out out, const Tensor& self) {
+  if (!isComplex(self.dtype())) return ops::ones_like(self, ScalarType::Bool);
   return pointwiseAs<kComplex>(out, ScalarType::ComplexDouble, [](Complex z) { return z.imag() == 0; }, self);
 }
 

@@ -8,6 +8,7 @@
 #include "ops/creation.h"
 #include "ops/indexing.h"
 #include "ops/reshaping.h"
+#include "ops/searching.h"
 #include "ops/slicing.h"
 #include "ops/support/copy.h"
 #include "ops/support/offsets.h"
@@ -269,10 +270,11 @@ Tensor embedding_dense_backward(const Tensor& gradient, const Tensor& indices, I
 Tensor embedding_renorm_(const Tensor& self, const Tensor& indices, double maxNorm, double order) {
   checkDim(TensorArg(self, "self", 1), 2);
   checkDtype({indices, "indices", 2}, {ScalarType::Long, ScalarType::Int});
-  const Tensor rows = ops::index(self, {indices});
+  const Tensor distinct = indices.isMeta() ? indices : std::get<0>(ops::internal_unique(indices));
+  const Tensor rows = ops::index(self, {distinct});
   const Tensor norms = ops::linalg_vector_norm(rows, order, IntList{-1}, true);
   const Tensor scaled = ops::mul(rows, ops::div(Tensor::wrap(maxNorm), ops::add(norms, Scalar(1e-7))));
-  return index_put_(self, {indices}, ops::where(ops::gt(norms, Scalar(maxNorm)), scaled, rows), false);
+  return index_put_(self, {distinct}, ops::where(ops::gt(norms, Scalar(maxNorm)), scaled, rows), false);
 }
 
 Tensor embedding_renorm(const Tensor& self, const Tensor& indices, double maxNorm, double order) {
