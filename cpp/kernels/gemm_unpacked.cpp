@@ -144,20 +144,18 @@ void multiplyBatch(ProductBatch batch, const float* left, Index leftRowStride, M
       const Index item = piece / pieces.count;
       const Index column = piece % pieces.count * pieces.width;
       const Index columns = std::min(pieces.width, output.columns - column);
-      const Index offset = item * output.rows * output.rowStride + column;
+      const ProductOutput target = output.part(item * output.rows, output.rows, column, columns);
       const float* const rows = left + item * batch.leftStride;
       MatrixView part = columnsFrom(right, column);
       part.data += item * batch.rightStride;
       if (panels) {
         packPanels(part, depth, columns, panels->part(thread));
-        multiplyPacked(
-            {rows, leftRowStride, depth}, {panels->part(thread), depth},
-            {output.data + offset, output.rowStride, output.rows, columns, output.epilogue.startingAt(column, offset)});
+        multiplyPacked({rows, leftRowStride, depth}, {panels->part(thread), depth}, target);
         continue;
       }
-      for (Index row = 0, at = offset; row < output.rows; ++row, at += output.rowStride) {
-        multiplyRow(rows + row * leftRowStride, part, depth, columns, output.epilogue.startingAt(column, at),
-                    output.data + at);
+      for (Index row = 0; row < output.rows; ++row) {
+        const ProductOutput line = target.part(row, 1, 0, columns);
+        multiplyRow(rows + row * leftRowStride, part, depth, columns, line.epilogue, line.data);
       }
     }
   };

@@ -69,7 +69,8 @@ Tensor rmsNormOfFloats(const Rows& rows, const Tensor& weight, double eps) {
   const float* const factors = weight.optionalData<float>();
   return rows.map<float>(ScalarType::Float, [&](const float* row, float* result, Index length) {
     const double meanSquare = kernels::sumSquaredDeviations(row, length, 0) / static_cast<double>(length);
-    kernels::normalizeRow(row, 0, static_cast<float>(1 / std::sqrt(meanSquare + eps)), factors, nullptr, result, length);
+    kernels::normalizeRow(row, 0, static_cast<float>(1 / std::sqrt(meanSquare + eps)), factors, nullptr, result,
+                          length);
   });
 }
 
