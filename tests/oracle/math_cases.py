@@ -36,10 +36,10 @@ def powers():
     return [precise_case(aten.pow.Tensor_Tensor, *pair) for pair in [near_one, *[(x, y) for y in exponents]]]
 
 
-UNARY = """abs acos acosh angle asin asinh atan atanh ceil celu cos cosh digamma elu erf erfc erfinv exp exp2 expm1 floor
-frac gelu hardshrink hardsigmoid hardtanh i0 leaky_relu lgamma log log10 log1p log2 logit nan_to_num reciprocal relu
-round rsqrt sigmoid sign signbit silu sin sinh softshrink sqrt tan tanh trunc special_entr special_erfcx special_i0e
-special_i1 special_i1e special_log_ndtr special_ndtr special_ndtri"""
+UNARY = """abs acos acosh angle asin asinh atan atanh ceil celu cos cosh digamma elu erf erfc erfinv exp exp2 expm1
+floor frac gelu hardshrink hardsigmoid hardtanh i0 leaky_relu lgamma log log10 log1p log2 logit nan_to_num reciprocal
+relu round rsqrt sigmoid sign signbit silu sin sinh softshrink sqrt tan tanh trunc special_entr special_erfcx
+special_i0e special_i1 special_i1e special_log_ndtr special_ndtr special_ndtri"""
 BINARY = """atan2 copysign.Tensor fmax fmin fmod.Tensor heaviside hypot logaddexp maximum minimum nextafter
 pow.Tensor_Tensor remainder.Tensor sigmoid_backward special_xlog1py tanh_backward xlogy.Tensor"""
 
