@@ -13,7 +13,7 @@ export type TypedArray =
 
 type Category = "bool" | "signed" | "unsigned" | "floating" | "unsigned floating" | "complex";
 
-const byNumber = new Map<number, Dtype>();
+const byNumber: Dtype[] = [];
 
 /** The type of a tensor's elements. There is one frozen object for each, so they compare with `===`. */
 export class Dtype {
@@ -34,7 +34,7 @@ export class Dtype {
     this.isFloatingPoint = category.endsWith("floating");
     this.isComplex = category === "complex";
     this.isSigned = category !== "bool" && !category.startsWith("unsigned");
-    byNumber.set(scalarType, Object.freeze(this));
+    byNumber[scalarType] = Object.freeze(this);
   }
 
   toString(): string {
@@ -51,7 +51,7 @@ export class Dtype {
 }
 
 export function dtypeNumbered(scalarType: number): Dtype | undefined {
-  return byNumber.get(scalarType);
+  return byNumber[scalarType];
 }
 
 // These exist before the runtime has started, so they repeat cpp/core/scalar_type.h. A test keeps the two equal.

@@ -15,7 +15,7 @@ import { camelCase } from "./runtime/names.ts";
 import type { Synchronous } from "./runtime/scope.ts";
 import { isPlainObject, locateValues, narrowInteger } from "./runtime/wire.ts";
 import { lend, Storage } from "./storage.ts";
-import { readableDtype, viewHeap } from "./typed-arrays.ts";
+import { copyFromHeap, readableDtype, viewHeap } from "./typed-arrays.ts";
 
 /** One element, as JS holds it. An int beyond 2^53 is a bigint. */
 export type Element = number | bigint | boolean | Complex;
@@ -207,11 +207,8 @@ export class Tensor extends Handle {
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
   toTypedArray<T extends TypedArray = TypedArray>(): T {
     const values = locateValues(this);
-    if (values && readableDtype(values.dtype) === values.dtype) {
-      const copy = viewHeap(values.dtype, values.address, values.count).slice();
-      // In memory, any byte but zero is true.
-      return (values.dtype === bool ? (copy as Uint8Array).map((byte) => Math.min(byte, 1)) : copy) as T;
-    }
+    if (values && readableDtype(values.dtype) === values.dtype)
+      return copyFromHeap(values.dtype, values.address, values.count) as T;
     const flat = callNative("Tensor.flatValues", this, readableDtype(this.dtype)) as Tensor;
     try {
       return flat.toTypedArray();

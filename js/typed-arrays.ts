@@ -47,6 +47,14 @@ export function viewHeap(dtype: Dtype, address: number, count: number): TypedArr
   return new ArrayClass(heap().buffer, address, (count * dtype.itemsize) / ArrayClass.BYTES_PER_ELEMENT);
 }
 
+export function copyFromHeap(dtype: Dtype, address: number, count: number): TypedArray {
+  // Making a view takes as long as copying a few values.
+  if (dtype === dtypes.float32) return heap().floats.slice(address / 4, address / 4 + count);
+  const copy = viewHeap(dtype, address, count).slice();
+  // In memory, any byte but zero is true.
+  return dtype === dtypes.bool ? (copy as Uint8Array).map((byte) => Math.min(byte, 1)) : copy;
+}
+
 export function copyToHeap(values: TypedArray, address: number): void {
   // Asking a small array for its buffer is slow: the engine has to make one first.
   if (values instanceof Float32Array) heap().floats.set(values, address / 4);

@@ -59,10 +59,18 @@ class SmallVector {
 
   void pop_back() { std::destroy_at(data_ + --size_); }
 
+  /// Adds `make(0)` to `make(count - 1)`. Unlike a loop of push_back, it reads this vector's fields once.
+  template <typename Make>
+  void appendEach(std::size_t count, Make make) {
+    const std::size_t first = size_;
+    reserve(first + count);
+    T* const to = data_ + first;
+    for (std::size_t i = 0; i < count; size_ = first + ++i) std::construct_at(to + i, make(i));
+  }
+
   /// `values` must lie outside this vector.
   void append(std::span<const T> values) {
-    reserve(size_ + values.size());
-    for (const T& value : values) std::construct_at(data_ + size_++, value);
+    appendEach(values.size(), [values](std::size_t i) -> const T& { return values[i]; });
   }
 
   void resize(std::size_t count, const T& value = T()) {
@@ -106,8 +114,12 @@ class SmallVector {
 
   void take(SmallVector& other) noexcept {
     if (other.isInline()) {
-      for (T& value : other) std::construct_at(data_ + size_++, std::move(value));
-      other.reset();
+      size_ = std::exchange(other.size_, 0);
+      T* to = inlineData();
+      for (T& value : std::span(other.inlineData(), size_)) {
+        std::construct_at(to++, std::move(value));
+        std::destroy_at(&value);
+      }
     } else {
       data_ = std::exchange(other.data_, other.inlineData());
       size_ = std::exchange(other.size_, 0);

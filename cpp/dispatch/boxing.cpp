@@ -2,22 +2,18 @@
 
 namespace tw {
 
-Unboxed<Tensor>::Unboxed(const IValue& boxed) {
-  if (!boxed.isNone()) value = boxed.isNumber() ? Tensor::wrap(boxed.toScalar()) : boxed.toTensor();
-}
+Unboxed<Tensor>::Unboxed(const IValue& boxed)
+    : value(boxed.isNone() ? Tensor() : boxed.isNumber() ? Tensor::wrap(boxed.toScalar()) : boxed.toTensor()) {}
 
 IValue callKernel(const Operator& op, std::span<const IValue> arguments, const IValue& out) {
   const IValue none;
   SmallVector<const IValue*, 20> values;
   if (op.has(kPointwise)) values.push_back(&out);
-  for (const int source : op.sources) {
-    if (source >= 0) {
-      values.push_back(&arguments[source]);
-    } else {
-      const std::optional<IValue>& fallback = op.primary->schema().parameters[~source].defaultValue;
-      values.push_back(fallback ? &*fallback : &none);
-    }
-  }
+  values.appendEach(op.sources.size(), [&, sources = op.sources, arguments](std::size_t i) {
+    if (sources[i] >= 0) return &arguments[sources[i]];
+    const std::optional<IValue>& fallback = op.primary->schema().parameters[~sources[i]].defaultValue;
+    return fallback ? &*fallback : &none;
+  });
   return op.kernel(values.data());
 }
 

@@ -24,11 +24,11 @@ CallFacts inspect(const Schema& schema, std::span<const IValue> arguments) {
     const Parameter& parameter = schema.parameters[i];
     const IValue& argument = arguments[i];
     if (parameter.kind == TypeKind::Tensor) {
+      if (argument.isNone() && parameter.isOptional) continue;
       // Kernels take None for an undefined tensor, so it must not reach one that needs a tensor.
-      TW_CHECK_AS(
-          Type,
-          fitsParameter(parameter, argument) || (argument.isNumber() && !parameter.isList && !parameter.isWritten),
-          "'{}' cannot be {}", parameter.name, argument);
+      const bool fits = parameter.isList ? fitsParameter(parameter, argument)
+                                         : argument.isTensor() || (argument.isNumber() && !parameter.isWritten);
+      TW_CHECK_AS(Type, fits, "'{}' cannot be {}", parameter.name, argument);
       forEachTensor(argument, [&](const Tensor& tensor) {
         facts.tensorKeys = facts.tensorKeys | tensor.keys();
         facts.writes |= parameter.isWritten;

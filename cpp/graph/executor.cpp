@@ -95,12 +95,15 @@ Values Executor::run(std::span<const IValue> inputs) const {
            inputs.size());
   SmallVector<IValue, 16> registers(inputs);
   registers.resize(registerCount_);
+  const IValue* const held = registers.data();
 
   for (std::size_t i = 0; i < steps_.size(); ++i) {
     const Node& node = graph.nodes[i];
     try {
       SmallVector<Borrowed, 16> borrowed;
-      for (const auto [constant, slot] : steps_[i].operands) borrowed.push_back(constant ? *constant : registers[slot]);
+      borrowed.appendEach(steps_[i].operands.size(), [from = steps_[i].operands.data(), held](std::size_t j) {
+        return Borrowed(from[j].constant ? *from[j].constant : held[from[j].slot]);
+      });
       const std::span operands(reinterpret_cast<const IValue*>(borrowed.data()), borrowed.size());
       if (node.kind == Node::Kind::Call) {
         registers[registerOf_[node.outputs[0]]] = callOperator(*node.op, operands);

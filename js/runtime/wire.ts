@@ -126,9 +126,9 @@ function writeObject(value: object, depth: number): void {
 }
 
 function write(value: unknown, depth: number): void {
-  if (value instanceof Handle) writeHeader(HANDLE, internals.idOf(value));
-  else if (typeof value === "number") writeNumber(value);
+  if (typeof value === "number") writeNumber(value);
   else if (value === null || value === undefined) writeHeader(NONE, 0);
+  else if (value instanceof Handle) writeHeader(HANDLE, internals.idOf(value));
   else if (typeof value === "object") writeObject(value, depth);
   else if (typeof value === "boolean") writeHeader(BOOL, value ? 1 : 0);
   else if (typeof value === "string") writeBytes(STRING, new TextEncoder().encode(value));

@@ -18,7 +18,7 @@ struct PackedMatrix {
   /// Throws unless the parts fit each other.
   void check() const;
 
-  Int depth() const { return fullPanels.size(1); }
+  Int depth() const { return fullPanels.sizes()[1]; }
   kernels::Panels panels() const;
 
   /// Rows of the matrix, in the shape of `indices`.
