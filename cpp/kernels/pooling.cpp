@@ -1,42 +1,64 @@
 #include "kernels/pooling.h"
 
+#include <algorithm>
+#include <span>
+
 #include "kernels/parallel.h"
 #include "kernels/scratch.h"
 #include "kernels/vector_math.h"
 
 namespace tw::kernels {
+namespace {
 
+/// The largest of the sources' elements at each of `count` positions, from `offset` on.
+TW_INLINE void takeLargest(std::span<const float* const> sources, Index offset, Index count, float* results) {
+  constexpr int kVectors = 4;
+  Index at = 0;
+  const auto takeVectors = [&]<int Count>(Index lanes) __attribute__((always_inline)) {
+    Floats largest[Count];
+    unroll<Count>([&](int i) { largest[i] = splat<-kInfinity>(); });
+#pragma clang loop unroll(disable)
+    for (const float* const source : sources) {
+      const float* const values = source + offset + at;
+      unroll<Count>([&](int i) { largest[i] = maximum(largest[i], loadFirst(values + i * kLanes, lanes)); });
+    }
+    unroll<Count>([&](int i) { storeFirst(results + at + i * kLanes, largest[i], lanes); });
+    at += Count * kLanes;
+  };
+  while (at + kVectors * kLanes <= count) takeVectors.operator()<kVectors>(kLanes);
+  while (at < count) takeVectors.operator()<1>(count - at);
+}
+
+}  // namespace
+
+/// Down the window into one padded line, and then along that line. Whole lines fill the vectors even if there is only
+/// one channel, and a window costs its two sides and not its area.
 void maxPool(const ImageWindow& window, const float* input, float* output) {
   const auto& [batch, channels, y, x] = window;
-  const Scratch<const float*> tables(availableThreads(), {y.size, x.size});
-  parallelFor(batch * y.output, 4.0 * x.output * channels * y.size * x.size, [&](Index begin, Index end, int thread) {
-    const float** const pixels = tables.part(thread);
+  const Scratch<const float*> tables(availableThreads(), {std::max(y.size, x.size)});
+  const Scratch<float> lines(availableThreads(), {x.covered(), channels});
+  const Index lineSize = x.covered() * channels;
+  const Index before = std::min(x.padding, x.covered()) * channels;
+  const Index inside = std::min(x.input * channels, lineSize - before);
+  // At a stride of 1, the windows of a whole row are one run.
+  const Index runs = x.stride == 1 ? 1 : x.output;
+  const Index runLength = x.output / runs * channels;
+  parallelFor(batch * y.output, 4.0 * lineSize * (y.size + x.size), [&](Index begin, Index end, int thread) {
+    const float** const sources = tables.part(thread);
+    float* const line = lines.part(thread);
+    std::fill_n(line, before, -kInfinity);
+    std::fill(line + before + inside, line + lineSize, -kInfinity);
     for (Index row = begin; row < end; ++row) {
-      const Index image = row / y.output;
-      const Index imageRow = row % y.output;
-      for (Index column = 0; column < x.output; ++column) {
-        const float** pixelsEnd = pixels;
-        for (Index tapRow = 0; tapRow < y.size; ++tapRow) {
-          for (Index tap = 0; tap < x.size; ++tap) {
-            const float* pixel = window.pixel(input, image, y.source(imageRow, tapRow), x.source(column, tap), nullptr);
-            if (pixel) *pixelsEnd++ = pixel;
-          }
-        }
-        float* const result = output + (row * x.output + column) * channels;
-        constexpr int kVectors = 4;
-        Index channel = 0;
-        const auto poolVectors = [&]<int Count>(Index lanes) __attribute__((always_inline)) {
-          Floats largest[Count];
-          unroll<Count>([&](int i) { largest[i] = splat(-kInfinity); });
-          for (const float** pixel = pixels; pixel != pixelsEnd; ++pixel) {
-            const float* values = *pixel + channel;
-            unroll<Count>([&](int i) { largest[i] = maximum(largest[i], loadFirst(values + i * kLanes, lanes)); });
-          }
-          unroll<Count>([&](int i) { storeFirst(result + channel + i * kLanes, largest[i], lanes); });
-          channel += Count * kLanes;
-        };
-        while (channel + kVectors * kLanes <= channels) poolVectors.operator()<kVectors>(kLanes);
-        while (channel < channels) poolVectors.operator()<1>(channels - channel);
+      std::size_t count = 0;
+      for (Index tap = 0; tap < y.size; ++tap) {
+        const float* const source = window.pixel(input, row / y.output, y.source(row % y.output, tap), 0, nullptr);
+        if (source) sources[count++] = source;
+      }
+      takeLargest({sources, count}, 0, inside, line + before);
+      for (Index tap = 0; tap < x.size; ++tap) sources[tap] = line + tap * x.dilation * channels;
+      for (Index run = 0; run < runs; ++run) {
+        takeLargest({sources, sources + x.size}, run * x.stride * channels, runLength,
+                    output + (row * runs + run) * runLength);
       }
     }
   });

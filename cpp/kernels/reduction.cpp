@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "kernels/elementary.h"
 #include "kernels/parallel.h"
 #include "kernels/rows.h"
-#include "kernels/simd.h"
+#include "kernels/vector_math.h"
 
 namespace tw::kernels {
 namespace {
@@ -114,6 +115,29 @@ void findInColumns(const Tile& tile, const float* sought, std::int64_t* position
   for (Index i = 0; i < tile.width; ++i) positions[i] = found[i / kLanes][i % kLanes];
 }
 
+void softmaxColumns(const Tile& tile, bool logarithm, float* results) {
+  float largest[kTileWidth] = {};
+  float totals[kTileWidth] = {};
+  const auto forEachPart = [&](auto body) __attribute__((always_inline)) {
+    for (Index index = 0; index < tile.length; ++index) {
+      forEachVector(tile.width, [&](Index i, Index lanes) __attribute__((always_inline)) {
+        const Floats below = loadFirst(tile.row(index) + i, lanes) - load(largest + i);
+        float* const result = results + index * tile.stride + i;
+        storeFirst(result, body(below, loadFirst(result, lanes), totals + i), lanes);
+      });
+    }
+  };
+  foldColumns(Fold::Max, tile, largest);
+  forEachPart([](Floats below, Floats, float* total) {
+    const Floats term = expOfNegative(below);
+    store(total, load(total) + term);
+    return term;
+  });
+  if (!logarithm) return forEachPart([](Floats, Floats term, const float* total) { return term / load(total); });
+  logArray(totals, totals, tile.width);
+  forEachPart([](Floats below, Floats, const float* total) { return below - load(total); });
+}
+
 /// Sums the offsets from each column's first element, and their squares. No element lies so far from the mean that
 /// double precision would notice the cancellation.
 void sumOffsets(const Tile& tile, double* __restrict sums, double* __restrict squares) {
@@ -159,6 +183,10 @@ void findInSlab(const Slab& slab, const float* sought, std::int64_t* positions) 
     if (!tile.isOneRun()) return findInColumns(tile, sought + tile.firstResult, positions + tile.firstResult);
     positions[tile.firstResult] = findInRun(tile.values, tile.length, sought[tile.firstResult]);
   });
+}
+
+void softmaxSlab(const Slab& slab, bool logarithm, float* results) {
+  forEachTile(slab, [&](const Tile& tile) { softmaxColumns(tile, logarithm, results + (tile.values - slab.values)); });
 }
 
 void slabMoments(const Slab& slab, double* means, double* squares) {

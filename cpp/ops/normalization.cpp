@@ -5,6 +5,7 @@
 
 #include "core/tensor_arg.h"
 #include "kernels/gradients.h"
+#include "kernels/reduction.h"
 #include "kernels/rows.h"
 #include "ops/arithmetic.h"
 #include "ops/conversion.h"
@@ -29,7 +30,26 @@ void softmaxOfDoubles(const double* row, double* result, Index length, bool loga
                  [&](double x) { return logarithm ? x - largest - logTotal : std::exp(x - largest) / total; });
 }
 
+/// Whether the dimension is short and many values lie inside it, as do the pixels inside an image's classes.
+bool suitsColumns(const Tensor& self, Int dim) {
+  constexpr Int kLongest = 256;
+  constexpr Int kFewestColumns = 16;
+  return self.hasValues() && self.dim() > 1 && self.size(dim) <= kLongest &&
+         sizeBetween(self.sizes(), dim + 1, self.dim()) >= kFewestColumns;
+}
+
+Tensor softmaxOfColumns(const Tensor& values, Int dim, bool logarithm) {
+  Tensor result = Tensor::empty(values.sizes(), ScalarType::Float);
+  const kernels::Slab slab{values.data<float>(), toIndex(sizeBetween(values.sizes(), 0, dim)),
+                           toIndex(values.size(dim)), toIndex(sizeBetween(values.sizes(), dim + 1, values.dim()))};
+  kernels::softmaxSlab(slab, logarithm, result.data<float>());
+  return result;
+}
+
 Tensor softmaxAlong(const Tensor& self, Int dim, ScalarType dtype, bool logarithm) {
+  dim = wrapDim(dim, self.dim());
+  if (dtype == ScalarType::Float && suitsColumns(self, dim))
+    return softmaxOfColumns(contiguousAs(self, dtype), dim, logarithm);
   const Rows rows(castTo(self, dtype), dim);
   return visitFloatingType(dtype, [&]<typename T>() {
     if constexpr (std::same_as<T, float>) {
@@ -152,15 +172,17 @@ TensorTriple native_layer_norm(const Tensor& input, IntList shape, const Tensor&
   const Tensor means = rows.reduced(rows.dtype(), true);
   const Tensor inverseDeviations = rows.reduced(rows.dtype(), true);
   visitFloatingType(input.dtype(), [&]<typename T>() {
-    const Index length = toIndex(rows.length());
-    const auto normalize = [&](Index i) {
+    if (!means.hasValues()) return;
+    // Finding these again for each row would take as long as a short row does.
+    const auto normalize = [from = rows.row<T>(0), to = output.data<T>(), mean = means.data<T>(),
+                            inverse = inverseDeviations.data<T>(), scale = factors.optionalData<T>(),
+                            shift = terms.optionalData<T>(), length = toIndex(rows.length()), eps](Index i) {
       using impl::normalizeRow;
       using kernels::normalizeRow;
-      const Moments<double> moments = momentsOfRow(rows.row<T>(i), length);
-      const T mean = means.data<T>()[i] = length == 0 ? 0 : static_cast<T>(moments.mean);
-      const T inverse = inverseDeviations.data<T>()[i] = static_cast<T>(1 / std::sqrt(moments.variance + eps));
-      normalizeRow(rows.row<T>(i), mean, inverse, factors.optionalData<T>(), terms.optionalData<T>(),
-                   output.data<T>() + i * length, length);
+      const Moments<double> moments = momentsOfRow(from + i * length, length);
+      mean[i] = length == 0 ? 0 : static_cast<T>(moments.mean);
+      inverse[i] = static_cast<T>(1 / std::sqrt(moments.variance + eps));
+      normalizeRow(from + i * length, mean[i], inverse[i], scale, shift, to + i * length, length);
     };
     rows.forEach(means, normalize, 12);
   });
@@ -227,7 +249,7 @@ Tensor rms_norm(const Tensor& input, IntList shape, const Tensor& weight, std::o
   const bool isDouble = realTypeOf(input.dtype()) == ScalarType::Double;
   const double least =
       eps.value_or(isDouble ? std::numeric_limits<double>::epsilon() : std::numeric_limits<float>::epsilon());
-  if (input.isContiguous() && arePlainFloats(input, weight.defined() ? weight : input))
+  if (input.hasValues() && input.isContiguous() && arePlainFloats(input, weight.defined() ? weight : input))
     return rmsNormOfFloats(Rows(input, dims, ScalarType::Float), tw::contiguous(weight), least);
   const Tensor values = widened(input);
   const Tensor scaled =

@@ -48,11 +48,8 @@ Tensor flip(const Tensor& self, IntList dims) {
   const DimSet reversed = dimSet(dims, self.dim());
   Tensor result = emptyLike(self, self.dtype());
   if (!result.hasValues()) return result;
-  const CastFunction move = findCast(self.dtype(), self.dtype());
-  StridedLoop({&result, &self}, false, reversed)
-      .runInParallel(2, [&](std::byte* const* pointers, const Index* strides, Index count) {
-        move(pointers[1], strides[1], pointers[0], strides[0], count);
-      });
+  StridedLoop loop({&result, &self}, false, reversed);
+  castAlong(loop, findCast(self.dtype(), self.dtype()));
   return result;
 }
 

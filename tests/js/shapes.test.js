@@ -4,7 +4,7 @@ import { replayEntry } from "../support/replay.js";
 import { scoped } from "../support/scoped.js";
 
 describe.each([
-  ["moving elements", "shape_cases"],
+  ["seeded layouts", "shape_cases"],
   ["seeded draws", "random_cases"],
 ])("%s", (_, script) => {
   const cases = casesOf(script);

@@ -1,4 +1,4 @@
-"""Operators that move elements, on seeded shapes, layouts and arguments beyond OpInfo's. Some arguments are invalid."""
+"""Loops over strides, on seeded shapes, layouts and arguments beyond OpInfo's. Some arguments are invalid."""
 
 import math
 from random import choice, randint, random, sample, seed, shuffle
@@ -174,6 +174,66 @@ def gradients():
     )
 
 
+def narrow(dtype=None):
+    """Many short rows, which are taken several at a time, and enough of them to fill a buffer more than once."""
+    width = choice([2, 3, 7, 8, 24, 85, 128, 129])
+    return tensor([randint(1, 3), randint(1, 1200 // width), width], dtype)
+
+
+def broadcast_rows():
+    x = narrow(choice([*EXACT_SUMS, torch.float16, torch.complex64]))
+
+    def operand(dtype=None):
+        return tensor([choice([1, size]) for size in x.shape], dtype)
+
+    return call(
+        *choice(
+            [
+                ("mul.Tensor", x, operand()),
+                ("add_.Tensor", x, operand(x.dtype)),
+                ("eq.Tensor", operand(), x),
+                ("where.self", operand(torch.bool), x, operand(x.dtype)),
+                ("copy_", x, operand(choice(EXACT_SUMS))),
+            ]
+        )
+    )
+
+
+def moved_rows():
+    x = narrow(choice(EXACT_SUMS))
+    dim = any_dim(x)
+    where = positions(x.shape, x.shape[dim])
+    return call(
+        *choice(
+            [
+                ("flip", x, sample(range(3), randint(1, 3))),
+                ("cat", [x, tensor(x.shape, x.dtype)], dim),
+                ("index_select", x, dim, positions([x.shape[dim]], x.shape[dim])),
+                ("gather", x, dim, where),
+                ("scatter_add_", x, dim, where, tensor(x.shape, x.dtype)),
+            ]
+        )
+    )
+
+
+def with_extremes(x):
+    for value in sample([math.nan, math.inf, -math.inf, -math.inf], randint(0, 2)):
+        x[torch.rand(x.shape) < choice([0.01, 0.5])] = value
+    return x
+
+
+def softmax_of_pixels():
+    x = tensor([randint(1, 2), choice([1, 2, 5, 21]), *choice([[15], [16], [3, 7], [2, 259]])], torch.float32, -60, 60)
+    return call(choice(["softmax.int", "log_softmax.int"]), with_extremes(x.mul_(choice([0.01, 1]))), choice([0, 1]))
+
+
+def max_pool():
+    x = tensor([randint(1, 2), choice([1, 3, 4, 17]), randint(1, 9), randint(1, 23)], torch.float32, -99, 9)
+    size, stride, dilation = ([randint(1, most) for _ in range(2)] for most in (5, 3, 2))
+    padding = [randint(0, side // 2) for side in size]
+    return call("max_pool2d", with_extremes(x), size, stride, padding, dilation, random() < 0.5)
+
+
 def windows():
     name = choice(["hann", "hamming", "blackman", "bartlett", "kaiser"])
     return call(f"{name}_window.periodic", randint(-1, 9), random() < 0.5, dtype=choice([None, torch.float64]))
@@ -198,6 +258,10 @@ for make in (
     diagonals,
     gradients,
     windows,
+    broadcast_rows,
+    moved_rows,
+    softmax_of_pixels,
+    max_pool,
 ):
     write_calls(make.__name__, [make() for _ in range(ROUNDS)])
 write_calls("linspace", [linspace() for _ in range(ROUNDS)], rtol=0, atol=0)

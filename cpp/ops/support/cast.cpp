@@ -100,4 +100,30 @@ CastFunction findCast(ScalarType from, ScalarType to) {
   });
 }
 
+void castGrid(CastFunction cast, Grid from, Grid to, Index rows, Index columns) {
+  constexpr Index kLongestCrossed = 7;
+  if (columns == 1) return cast(from.data, from.rowStride, to.data, to.rowStride, rows);
+  if (columns > kLongestCrossed || rows < 2 * columns) {
+    for (Index row = 0; row < rows; ++row) {
+      cast(from.data + row * from.rowStride, from.columnStride, to.data + row * to.rowStride, to.columnStride, columns);
+    }
+    return;
+  }
+  for (Index row = 0; row < rows; row += kCastChunk) {
+    for (Index column = 0; column < columns; ++column) {
+      const auto place = [&](Grid grid) { return grid.data + row * grid.rowStride + column * grid.columnStride; };
+      cast(place(from), from.rowStride, place(to), to.rowStride, std::min(kCastChunk, rows - row));
+    }
+  }
+}
+
+void castAlong(StridedLoop& loop, CastFunction cast) {
+  const StridedLoop::Axis inner = loop.takeShortAxis();
+  const auto castRows = [&](std::byte* const* pointers, const Index* strides, Index rows) {
+    const auto grid = [&](int i) { return Grid{pointers[i], strides[i], inner.strides[i]}; };
+    castGrid(cast, grid(1), grid(0), rows, toIndex(inner.size));
+  };
+  loop.runInParallel(2 * static_cast<double>(inner.size), castRows);
+}
+
 }  // namespace tw

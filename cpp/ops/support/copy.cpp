@@ -29,24 +29,6 @@ bool copyByTransposing(StridedLoop& loop) {
   return true;
 }
 
-/// A call for each short run, as in interleaving two tensors, would cost more than the copy. So this goes across them.
-bool copyAcrossShortRuns(StridedLoop& loop, CastFunction cast) {
-  constexpr Int kShortRun = 7;
-  const auto axes = loop.axes();
-  if (axes.size() == 1 || axes[0].size > kShortRun || axes[1].size < 2 * axes[0].size) return false;
-  const StridedLoop::Axis inner = loop.takeAxis(0);
-  loop.runInParallel(2 * static_cast<double>(inner.size), [&](std::byte* const* pointers, const Index* strides,
-                                                              Index count) {
-    for (Index done = 0; done < count; done += kCastChunk) {
-      for (Index i = 0; i < inner.size; ++i) {
-        cast(pointers[1] + done * strides[1] + i * inner.strides[1], strides[1],
-             pointers[0] + done * strides[0] + i * inner.strides[0], strides[0], std::min(kCastChunk, count - done));
-      }
-    }
-  });
-  return true;
-}
-
 }  // namespace
 
 void checkDestination(const Tensor& destination, IntList sizes, ScalarType dtype) {
@@ -85,13 +67,7 @@ void copyInto(const Tensor& destination, const Tensor& source) {
   StridedLoop loop({&destination, &input});
   if (from == to && input.itemSize() == sizeof(float) && copyByTransposing(loop)) return;
 
-  if (from == to || wideTypeOf(from) == from || wideTypeOf(to) == to) {
-    const CastFunction cast = findCast(from, to);
-    if (copyAcrossShortRuns(loop, cast)) return;
-    return loop.runInParallel(2, [&](std::byte* const* pointers, const Index* strides, Index count) {
-      cast(pointers[1], strides[1], pointers[0], strides[0], count);
-    });
-  }
+  if (from == to || wideTypeOf(from) == from || wideTypeOf(to) == to) return castAlong(loop, findCast(from, to));
   const ScalarType wide = from == ScalarType::UInt64 && !isIntegral(to) ? ScalarType::Double : wideTypeOf(from);
   const CastFunction widen = findCast(from, wide);
   const CastFunction narrow = findCast(wide, to);

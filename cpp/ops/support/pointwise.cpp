@@ -80,35 +80,43 @@ void runContiguous(ListRef<const Tensor*> operands, const Plan& plan, const void
   plan.mayThrow() ? runRange(0, count, 0) : kernels::parallelFor(count, kElementCost, runRange);
 }
 
-/// Operands that are not contiguous runs of the loop's types pass through buffers, a chunk at a time.
+/// Operands that are not contiguous runs of the loop's types pass through buffers, a chunk at a time. A chunk holds
+/// several rows of a short axis. Without one, each element counts as a row.
 void runBuffered(ListRef<const Tensor*> operands, const Plan& plan, const void* functor) {
-  const StridedLoop loop(operands);
+  static_assert(StridedLoop::kLongestShortAxis <= kCastChunk);
+  StridedLoop loop(operands);
+  const StridedLoop::Axis inner = loop.takeShortAxis();
+  const Index columns = toIndex(inner.size);
+  const Index chunkRows = kCastChunk / columns;
   const Index inputSize = toIndex(itemSizeOf(plan.wide));
   const Index resultSize = toIndex(itemSizeOf(plan.loop.result));
   CastFunction casts[StridedLoop::kMaxOperands] = {};
   for (std::size_t i = 0; i < operands.size(); ++i) {
     const ScalarType own = operands[i]->dtype();
     const ScalarType wanted = i == 0 ? plan.loop.result : plan.wide;
-    if (own == wanted && loop.axes()[0].strides[i] == (i == 0 ? resultSize : inputSize)) continue;
-    casts[i] = i == 0 ? findCast(wanted, own) : findCast(own, wanted);
+    const Index size = i == 0 ? resultSize : inputSize;
+    const bool isOneRun = (columns == 1 || inner.strides[i] == size) && loop.axes()[0].strides[i] == columns * size;
+    if (own != wanted || !isOneRun) casts[i] = i == 0 ? findCast(wanted, own) : findCast(own, wanted);
   }
-  const auto runRow = [&](std::byte* const* pointers, const Index* strides, Index count) {
+  const auto runRows = [&](std::byte* const* pointers, const Index* strides, Index count) {
     CastBuffer buffers[StridedLoop::kMaxOperands];
     const std::byte* inputs[kMaxInputs];
-    for (Index done = 0; done < count; done += kCastChunk) {
-      const Index chunk = std::min(kCastChunk, count - done);
+    for (Index done = 0; done < count; done += chunkRows) {
+      const Index rows = std::min(chunkRows, count - done);
+      const auto own = [&](std::size_t i) {
+        return Grid{pointers[i] + done * strides[i], strides[i], inner.strides[i]};
+      };
+      const auto buffer = [&](std::size_t i, Index size) { return Grid{buffers[i].bytes, columns * size, size}; };
       for (std::size_t i = 1; i < operands.size(); ++i) {
-        const std::byte* const from = pointers[i] + done * strides[i];
-        // A broadcast value is spread over its buffer only once.
-        if (casts[i] && (strides[i] != 0 || done == 0)) casts[i](from, strides[i], buffers[i].bytes, inputSize, chunk);
-        inputs[i - 1] = casts[i] ? buffers[i].bytes : from;
+        // A broadcast row is spread over its buffer only once.
+        if (casts[i] && (strides[i] != 0 || done == 0)) castGrid(casts[i], own(i), buffer(i, inputSize), rows, columns);
+        inputs[i - 1] = casts[i] ? buffers[i].bytes : own(i).data;
       }
-      std::byte* const to = pointers[0] + done * strides[0];
-      plan.loop.function(functor, casts[0] ? buffers[0].bytes : to, inputs, chunk);
-      if (casts[0]) casts[0](buffers[0].bytes, resultSize, to, strides[0], chunk);
+      plan.loop.function(functor, casts[0] ? buffers[0].bytes : own(0).data, inputs, rows * columns);
+      if (casts[0]) castGrid(casts[0], buffer(0, resultSize), own(0), rows, columns);
     }
   };
-  plan.mayThrow() ? loop.run(runRow) : loop.runInParallel(kElementCost, runRow);
+  plan.mayThrow() ? loop.run(runRows) : loop.runInParallel(kElementCost * static_cast<double>(columns), runRows);
 }
 
 }  // namespace

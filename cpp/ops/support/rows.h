@@ -41,7 +41,10 @@ class Rows {
   Tensor reduce(bool keepdim, Reduce reduce) const {
     using Result = std::invoke_result_t<Reduce, const T*, Index>;
     Tensor result = reduced(kScalarTypeOf<Result>, keepdim);
-    forEach(result, [&](Index i) { result.data<Result>()[i] = reduce(row<T>(i), toIndex(length_)); });
+    if (!result.hasValues()) return result;
+    forEach(result, [&reduce, from = row<T>(0), to = result.data<Result>(), length = toIndex(length_)](Index i) {
+      to[i] = reduce(from + i * length, length);
+    });
     return result;
   }
 
@@ -49,7 +52,12 @@ class Rows {
   template <typename T, typename Map>
   Tensor map(ScalarType dtype, Map map) const {
     const Tensor result = mapped(kScalarTypeOf<T>);
-    forEach(result, [&](Index i) { map(row<T>(i), result.data<T>() + i * toIndex(length_), toIndex(length_)); }, 12);
+    if (result.hasValues()) {
+      const auto mapRow = [&map, from = row<T>(0), to = result.data<T>(), length = toIndex(length_)](Index i) {
+        map(from + i * length, to + i * length, length);
+      };
+      forEach(result, mapRow, 12);
+    }
     return contiguousAs(result, dtype);
   }
 

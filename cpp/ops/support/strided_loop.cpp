@@ -49,6 +49,10 @@ StridedLoop::Axis StridedLoop::takeAxis(std::size_t position) {
   return axis;
 }
 
+StridedLoop::Axis StridedLoop::takeShortAxis() {
+  return axes_.size() > 1 && axes_[0].size <= kLongestShortAxis ? takeAxis(0) : Axis{1, {}};
+}
+
 void StridedLoop::runInParallel(double elementCost, Body body) const {
   const Int piece = std::max<Int>(64, count_ >> 16);
   kernels::parallelFor(toIndex((count_ + piece - 1) / piece), elementCost * static_cast<double>(piece),
@@ -71,6 +75,18 @@ void StridedLoop::run(Int begin, Int end, Body body) const {
   constexpr Int kLongestRun = Int{1} << 26;  // Its length in bytes fits an Index.
   const Axis& inner = axes_[0];
   for (Int remaining = end - begin;;) {
+    // Short runs that follow each other need none of the bookkeeping below, but for the last.
+    if (position[0] == 0 && inner.size <= kLongestShortAxis && axes_.size() > 1) {
+      const Axis outer = axes_[1];
+      const Int runs = std::min(outer.size - position[1] - 1, (remaining - 1) / inner.size);
+      for (Int done = 0; done < runs; ++done) {
+        body(pointers.data(), inner.strides, toIndex(inner.size));
+#pragma clang loop unroll(full)
+        for (std::size_t i = 0; i < kMaxOperands; ++i) pointers[i] += outer.strides[i];
+      }
+      position[1] += runs;
+      remaining -= runs * inner.size;
+    }
     const Int count = std::min({inner.size - position[0], remaining, kLongestRun});
     body(pointers.data(), inner.strides, toIndex(count));
     remaining -= count;

@@ -10,6 +10,7 @@ namespace tw {
 class StridedLoop {
  public:
   static constexpr std::size_t kMaxOperands = 5;
+  static constexpr Int kLongestShortAxis = 128;
 
   /// One pointer and one stride in bytes for each tensor, and the length of the run.
   using Body = FunctionRef<void(std::byte* const* pointers, const Index* strides, Index count)>;
@@ -33,6 +34,10 @@ class StridedLoop {
 
   /// Leaves an axis to the body.
   Axis takeAxis(std::size_t position);
+
+  /// Takes the innermost axis if a call for each of its runs would cost about as much as their work, as for the
+  /// channels of a pixel. Otherwise gives an axis of size 1.
+  Axis takeShortAxis();
 
  private:
   void run(Int begin, Int end, Body body) const;
