@@ -4,7 +4,6 @@
 #include "kernels/parallel.h"
 #include "ops/creation.h"
 #include "ops/support/copy.h"
-#include "ops/support/integers.h"
 #include "ops/support/taps.h"
 
 namespace tw::impl {
@@ -59,8 +58,9 @@ BagResults internal_embedding_bag(const Tensor& weight, const Tensor& indices, c
            "expected 'mode' to be 0 (sum) or, without {}, 1 (mean) or 2 (max), but got {}", samplesArg, modeNumber);
   const auto mode = static_cast<BagMode>(modeNumber);
   const Int count = offsets.size(0) - (includesLastOffset ? 1 : 0);
-  const Tensor rows = readableIntegers(indicesArg);
-  const Tensor starts = readableIntegers(offsetsArg);
+  for (const TensorArg& arg : {indicesArg, offsetsArg}) checkDtype(arg, {ScalarType::Int, ScalarType::Long});
+  const Tensor rows = contiguousAs(indices, ScalarType::Long);
+  const Tensor starts = contiguousAs(offsets, ScalarType::Long);
   const Tensor factors = contiguousAs(sampleWeights, ScalarType::Double);
   const Tensor output = ops::zeros({count, weight.size(1)}, wideTypeOf(weight.dtype()));
   const Tensor bagOfIndex = ops::zeros(indices.sizes(), ScalarType::Long);

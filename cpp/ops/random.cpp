@@ -56,6 +56,7 @@ Int largestInteger(ScalarType type) {
 
 /// Where a floating-point type skips integers, a bound moves inward if its neighbour would be rounded out of the range.
 Int safeBound(Int bound, Int inward, ScalarType type) {
+  const BackendGuard onCpu(false);
   const Int neighbour = bound + inward;
   const Int rounded = castTo(Tensor::wrap(neighbour), type).item().to<Int>();
   if (inward > 0 ? rounded >= bound : rounded < bound) return bound;
