@@ -80,6 +80,10 @@ set_source_files_properties(${script_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 # An engine first runs code as it is, with nothing inlined, and this runs once.
 set_source_files_properties(cpp/formats/json.cpp PROPERTIES COMPILE_OPTIONS "${TW_BALANCED}")
 
+# Eigen's butterflies are complex products, which need no rescue of infinities: a transform spreads NaN anyway.
+set_source_files_properties(cpp/ops/support/fourier_plan.cpp
+  PROPERTIES COMPILE_OPTIONS "${TW_BALANCED};-fcx-limited-range" SKIP_PRECOMPILE_HEADERS ON)
+
 set_source_files_properties(cpp/kernels/parallel.cpp PROPERTIES COMPILE_OPTIONS -matomics)
 
 function(add_binary name kernels)

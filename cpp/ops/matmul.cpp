@@ -44,16 +44,18 @@ Tensor multiplyBatches(const Tensor& first, const Tensor& second, const Tensor& 
   const ScalarType wide = wideTypeOf(first.dtype());
   const Tensor output = Tensor::empty({first.size(0), first.size(1), second.size(2)}, wide);
   if (!output.hasValues()) return output;
-  const Tensor left = withContiguousRows(castTo(first, wide));
-  const Tensor right = castTo(second, wide);
+  // One column would leave most of a vector idle. The transposed product has one row, and lies the same in memory.
+  const bool isTransposed = wide == ScalarType::Float && output.size(2) == 1 && !bias.defined();
+  const Tensor left = withContiguousRows(castTo(isTransposed ? ops::transpose(second, 1, 2) : first, wide));
+  const Tensor right = castTo(isTransposed ? ops::transpose(first, 1, 2) : second, wide);
   visitWideType(wide, [&]<typename T>() {
     if constexpr (std::same_as<T, float>) {
-      const Index columns = toIndex(output.size(2));
+      const Index columns = toIndex(right.size(2));
       kernels::multiplyBatch(
           {toIndex(output.size(0)), toIndex(left.stride(0)), toIndex(right.stride(0))}, left.data<float>(),
           toIndex(left.stride(1)), {right.data<float>(), toIndex(right.stride(1)), toIndex(right.stride(2))},
           toIndex(left.size(2)),
-          {output.data<float>(), columns, toIndex(output.size(1)), columns, {.bias = bias.optionalData<float>()}});
+          {output.data<float>(), columns, toIndex(left.size(1)), columns, {.bias = bias.optionalData<float>()}});
     } else {
       multiplyPlainly<T>(left, withContiguousRows(right), output);
     }

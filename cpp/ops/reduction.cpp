@@ -63,10 +63,11 @@ std::tuple<Tensor, Tensor> extremes(const Tensor& self, OptionalDims dims, bool 
       const Rows rows(self, dims, kScalarTypeOf<T>);
       values = rows.reduced(rows.dtype(), keepdim);
       positions = rows.reduced(ScalarType::Long, keepdim);
-      rows.forEach(values, [&](Index i) {
-        const Int position = findExtreme(rows.row<T>(i), toIndex(rows.length()), largest);
-        positions.data<Int>()[i] = position;
-        values.data<T>()[i] = rows.row<T>(i)[position];
+      if (!values.hasValues()) return;
+      rows.forEach(values, [from = rows.row<T>(0), best = values.data<T>(), at = positions.data<Int>(),
+                            length = toIndex(rows.length()), largest](Index i) {
+        at[i] = findExtreme(from + i * length, length, largest);
+        best[i] = from[i * length + at[i]];
       });
     }
   });
