@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernels/parallel.h"
 #include "kernels/simd.h"
 
 namespace tw::kernels {
@@ -27,6 +28,22 @@ void transpose(const float* from, Index fromStride, float* to, Index toStride, I
       std::memcpy(to + column * toStride + row, from + row * fromStride + column, sizeof(float));
     }
   }
+}
+
+void transposeInParallel(const float* from, Index fromStride, float* to, Index toStride, Index rows, Index columns) {
+  // Squares of this side stay in the cache.
+  constexpr Index kSide = 128;
+  if (rows * columns <= kSide * kSide) return transpose(from, fromStride, to, toStride, rows, columns);
+  const Index across = divideUp(columns, kSide);
+  const double cost = 8.0 * static_cast<double>(std::min(rows, kSide) * std::min(columns, kSide));
+  parallelFor(divideUp(rows, kSide) * across, cost, [=](Index begin, Index end, int) {
+    for (Index square = begin; square < end; ++square) {
+      const Index row = square / across * kSide;
+      const Index column = square % across * kSide;
+      transpose(from + row * fromStride + column, fromStride, to + column * toStride + row, toStride,
+                std::min(kSide, rows - row), std::min(kSide, columns - column));
+    }
+  });
 }
 
 }  // namespace tw::kernels

@@ -165,6 +165,12 @@ TEST_CASE("row and pooling kernels equal their definitions") {
                    ops::layer_norm(wide(row), row.sizes(), wide(row), wide(row))) < 1e-4);
     const Tensor images = draws.images(draws.between(1, 21), 3, 3);
     CHECK(distance(ops::max_pool2d(images, {3}), ops::amax(images, {2, 3}, true)) == 0);
+    const Tensor scores = draws.images(draws.between(1, 5), draws.between(4, 30), draws.between(4, 30));
+    CHECK(distance(ops::log_softmax(scores, 1), ops::log_softmax(wide(scores), 1)) < 1e-5);
+    const auto pool = [stride = draws.between(1, 3)](const Tensor& x) {
+      return ops::max_pool2d(x, {3}, {stride}, {1}, {2}, true);
+    };
+    CHECK(distance(pool(scores), pool(wide(scores))) == 0);
   }
 }
 

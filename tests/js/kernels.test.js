@@ -35,6 +35,7 @@ test("matrix products", () => {
       const bias = noise([columns]);
       expectClose(torch.addmm(bias, left, right), torch.addmm(wide(bias), wide(left), wide(right)));
       expectClose(left.slice(0, 0, 1).mm(right), wide(left).slice(0, 0, 1).mm(wide(right)));
+      expectClose(left.mm(right.slice(1, 0, 1)), wide(left).mm(wide(right).slice(1, 0, 1)));
     },
   );
 });
@@ -164,6 +165,13 @@ test.each([
       !Object.is(value, exact[i]) && !(Math.abs(value - exact[i]) <= floor + 1e-6 * Math.abs(exact[i]));
     const index = apply(x).toTypedArray().findIndex(isOff);
     expect(index < 0 ? "none" : x.select(0, index).item()).toBe("none");
+  });
+});
+
+test("large transpositions", () => {
+  holdsFor({ rows: between(1, 400), columns: between(1, 400) }, ({ rows, columns }) => {
+    const x = noise([2, rows, columns]);
+    expect(wide(x.mT.contiguous()).equal(wide(x).mT)).toBe(true);
   });
 });
 

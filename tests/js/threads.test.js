@@ -52,6 +52,7 @@ test("products give the same bits on any number of threads, also while the heap 
     const wave = (...shape) => torch.arange(shape.reduce((a, b) => a * b)).sin().view(shape);
     const { createHash } = await import("node:crypto");
     return [50, 301, 700].flatMap((n) => [wave(n, 203).mm(wave(203, 999)), wave(3, n, 64).bmm(wave(3, 64, n)), wave(n, 9999).exp(),
+      wave(n, 999).t().contiguous(), wave(n, 999, 3).mul(wave(3)), wave(5, n, 999).softmax(0), wave(n, 999).mv(wave(999)),
       ...[wave(1, 64, 9, n), wave(1, 64, 9, n).sub(0.9).relu()].map((image) => torch.conv2d(image, wave(136, 64, 3, 3)))])
       .map((result) => createHash("sha1").update(result.toTypedArray()).digest("hex"));`);
   expect(checksums(4)).toEqual(checksums(1));

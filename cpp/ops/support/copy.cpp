@@ -21,9 +21,9 @@ bool copyByTransposing(StridedLoop& loop) {
   const StridedLoop::Axis rows = loop.takeAxis(0);
   loop.run([&](std::byte* const* pointers, const Index* strides, Index count) {
     for (Index i = 0; i < count; ++i) {
-      kernels::transpose(reinterpret_cast<const float*>(pointers[1] + i * strides[1]), rows.strides[1] / kSize,
-                         reinterpret_cast<float*>(pointers[0] + i * strides[0]), columns.strides[0] / kSize,
-                         toIndex(rows.size), toIndex(columns.size));
+      kernels::transposeInParallel(reinterpret_cast<const float*>(pointers[1] + i * strides[1]),
+                                   rows.strides[1] / kSize, reinterpret_cast<float*>(pointers[0] + i * strides[0]),
+                                   columns.strides[0] / kSize, toIndex(rows.size), toIndex(columns.size));
     }
   });
   return true;
