@@ -2,10 +2,9 @@
 
 namespace tw {
 
-Unboxed<Tensor>::Unboxed(const IValue& boxed)
-    : value(boxed.isNone()     ? Tensor()
-            : boxed.isNumber() ? Tensor::wrap(boxed.toScalar())
-                               : boxed.toTensor()) {}
+Unboxed<Tensor>::Unboxed(const IValue& boxed) {
+  if (!boxed.isNone()) value = boxed.isNumber() ? Tensor::wrap(boxed.toScalar()) : boxed.toTensor();
+}
 
 IValue callKernel(const Operator& op, std::span<const IValue> arguments, const IValue& out) {
   const IValue none;

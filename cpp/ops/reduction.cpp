@@ -67,7 +67,7 @@ std::tuple<Tensor, Tensor> extremes(const Tensor& self, OptionalDims dims, bool 
       rows.forEach(values, [from = rows.row<T>(0), best = values.data<T>(), at = positions.data<Int>(),
                             length = toIndex(rows.length()), largest](Index i) {
         at[i] = findExtreme(from + i * length, length, largest);
-        best[i] = from[i * length + at[i]];
+        best[i] = from[i * length + toIndex(at[i])];
       });
     }
   });
