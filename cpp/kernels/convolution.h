@@ -24,8 +24,11 @@ void convolve(const Convolution& convolution);
 /// One filter for each channel. Weights are (y, x, channel).
 void convolveDepthwise(const Convolution& convolution);
 
-/// One of those algorithms. It gives false, and leaves the output undefined, if the window is not 3x3, if it would take
-/// more than that share of a plain GEMM's time, or if its transforms have spread an infinity or a NaN.
+/// The gradient of those weights, in the same layout, from that of the output.
+void depthwiseWeightGradient(const ImageWindow& window, const float* input, const float* gradient, float* output);
+
+/// One of `convolve`'s algorithms. It gives false, and leaves the output undefined, if the window is not 3x3, if it
+/// would take more than that share of a plain GEMM's time, or if its transforms have spread an infinity or a NaN.
 bool convolveWinograd(const Convolution& convolution, double costToBeat);
 
 }  // namespace tw::kernels

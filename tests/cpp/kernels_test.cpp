@@ -156,6 +156,24 @@ TEST_CASE("attention equals its definition") {
   }
 }
 
+TEST_CASE("the gradient of depthwise weights equals the one in double precision") {
+  Draws draws;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const Int channels = draws.between(2, 37);
+    const Tensor weight = draws.noise({channels, 1, draws.between(1, 5), draws.between(1, 5)});
+    const Shape stride{draws.between(1, 3)};
+    const Shape padding{draws.between(2, 6)};
+    const Tensor input = draws.images(channels, draws.between(1, 9), draws.between(1, 9));
+    const Tensor gradient = ops::conv2d(input, weight, {}, stride, padding, {1}, channels);
+    const auto gradientIn = [&](ScalarType dtype) {
+      return std::get<1>(ops::convolution_backward(castTo(gradient, dtype), castTo(input, dtype), castTo(weight, dtype),
+                                                   {}, stride, padding, {1}, false, {0}, channels,
+                                                   {false, true, false}));
+    };
+    CHECK(distance(gradientIn(ScalarType::Float), gradientIn(ScalarType::Double)) < 1e-4);
+  }
+}
+
 TEST_CASE("row and pooling kernels equal their definitions") {
   Draws draws;
   for (int trial = 0; trial < kTrials; ++trial) {

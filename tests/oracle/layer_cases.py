@@ -72,6 +72,10 @@ def convolutions():
             options = stride, pick((0, 1, 3), dims), dilation, transposed, extra, groups
             differentiate(torch.convolution(x, weight, leaf(groups * outputs), *options))
     differentiate(F.conv2d(leaf(5, 8, 20, 20), leaf(16, 8, 3, 3), padding=1))
+    for channels, convolve, _ in itertools.product((2, 16, 37), (F.conv2d, F.conv_transpose2d), range(4)):
+        x = in_either_layout(2, channels, *pick((9, 10), 2)).requires_grad_()
+        options = {"stride": pick((1, 2, 3), 2), "padding": pick((0, 1, 4), 2), "dilation": pick((1, 2), 2)}
+        differentiate(convolve(x, leaf(channels, 1, *pick((1, 3, 5), 2)), groups=channels, **options))
     differentiate(F.conv2d(leaf(0, 2, 5, 5), leaf(4, 2, 3, 3), leaf(4)))
 
 

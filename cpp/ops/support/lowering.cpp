@@ -2,10 +2,12 @@
 
 #include <numeric>
 
+#include "kernels/convolution.h"
 #include "kernels/function_ref.h"
 #include "kernels/gemm.h"
 #include "kernels/scratch.h"
 #include "ops/arithmetic.h"
+#include "ops/conversion.h"
 #include "ops/convolution.h"
 #include "ops/matmul.h"
 #include "ops/padding.h"
@@ -98,6 +100,16 @@ Tensor weightGradientInPlace(const Tensor& gradient, const Tensor& input, IntLis
   return ops::view(tw::contiguous(ops::t(total)), weightSizes);
 }
 
+Tensor depthwiseWeightGradient(const Tensor& gradient, const Tensor& input, const SlidingWindow& window) {
+  const Tensor images = contiguousAs(input, ScalarType::Float, MemoryFormat::ChannelsLast);
+  const Tensor places = contiguousAs(gradient, ScalarType::Float, MemoryFormat::ChannelsLast);
+  const Tensor taps = Tensor::empty({1, window[0].size, window[1].size, input.size(1)}, ScalarType::Float);
+  const auto axis = [&](Int i) { return window[i].forKernel(input.size(2 + i), gradient.size(2 + i)); };
+  kernels::depthwiseWeightGradient({toIndex(input.size(0)), toIndex(input.size(1)), axis(0), axis(1)},
+                                   images.data<float>(), places.data<float>(), taps.data<float>());
+  return ops::clone(ops::movedim(taps, 3, 0), MemoryFormat::Contiguous);
+}
+
 }  // namespace
 
 Tensor convolveByProduct(const ConvolutionCall& call) {
@@ -158,9 +170,12 @@ Tensor convolveTransposed(const ConvolutionCall& call) {
 
 Tensor weightGradient(const Tensor& gradient, const Tensor& input, IntList weightSizes, const SlidingWindow& window,
                       Int groups) {
-  const bool hasRuns = window.size() == 2 && window[1].stride == 1 && gradient.size(3) >= 4 && groups == 1;
-  if (hasRuns && input.dtype() == ScalarType::Float && !input.isMeta() && !input.isRecorded() && !gradient.isRecorded())
+  const bool suitsKernels = window.size() == 2 && input.dtype() == ScalarType::Float && !input.isMeta() &&
+                            !input.isRecorded() && !gradient.isRecorded();
+  if (suitsKernels && groups == 1 && window[1].stride == 1 && gradient.size(3) >= 4)
     return weightGradientInPlace(gradient, input, weightSizes, window);
+  if (suitsKernels && groups > 1 && groups == weightSizes[0] && weightSizes[1] == 1)
+    return depthwiseWeightGradient(gradient, input, window);
   // A few images at a time, so that the copy of their windows stays small.
   const IntList places = gradient.sizes().subspan(2);
   const Int batch = input.size(0);

@@ -40,9 +40,7 @@ Int PoolWindows::paddedLength(Int axis, Index place) const {
 }
 
 kernels::WindowAxis PoolWindows::kernelAxis(Int axis) const {
-  const auto [size, stride, padding, dilation] = window_[axis];
-  return {toIndex(lengths_[axis]), toIndex(places_[axis]), toIndex(size),
-          toIndex(stride),         toIndex(padding),       toIndex(dilation)};
+  return window_[axis].forKernel(lengths_[axis], places_[axis]);
 }
 
 void PoolWindows::checkGradient(const Tensor& gradient, const Tensor& self) const {

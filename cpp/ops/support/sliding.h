@@ -3,6 +3,7 @@
 // What convolution, pooling and sampling share: tensors of (batch, channel, space...), and windows that slide on them.
 
 #include "core/tensor_arg.h"
+#include "kernels/window.h"
 #include "ops/support/shapes.h"
 
 namespace tw {
@@ -20,6 +21,10 @@ struct SlidingAxis {
   /// How many places the window has in an input of this length. Throws if it has none. With `roundsUp`, a last one
   /// that overhangs counts too.
   Int placesIn(Int length, bool roundsUp = false) const;
+
+  kernels::WindowAxis forKernel(Int length, Int places) const {
+    return {toIndex(length), toIndex(places), toIndex(size), toIndex(stride), toIndex(padding), toIndex(dilation)};
+  }
 };
 
 using SlidingWindow = SmallVector<SlidingAxis, 3>;
