@@ -9,13 +9,13 @@
   tags: [pointwise, inplace]
   api: [functional]
   derivative:
-    self: where((result > 0) & (result < 6), grad, 0)
+    self: hardtanh_backward(grad, result, 0, 6)
 - schema: hardtanh(Tensor self, Scalar min_val=-1, Scalar max_val=1) -> Tensor
   doc: Limits to a range.
   tags: [pointwise, inplace]
   api: [functional]
   derivative:
-    self: where((result <= min_val) | (result >= max_val), 0, grad)
+    self: hardtanh_backward(grad, result, min_val, max_val)
 - schema: leaky_relu(Tensor self, Scalar negative_slope=0.01) -> Tensor
   doc: Scales negative elements.
   tags: [pointwise, inplace]
@@ -79,7 +79,7 @@
   tags: [pointwise, inplace]
   api: [functional]
   derivative:
-    self: where(self <= -3, 0, where(self < 3, grad * (self / 3 + 0.5), grad))
+    self: hardswish_backward(grad, self)
 - schema: softplus(Tensor self, Scalar beta=1, Scalar threshold=20) -> Tensor
   doc: log(1 + exp(beta x)) / beta, and x once beta x passes `threshold`.
   tags: [pointwise]

@@ -39,6 +39,21 @@ Tensor threshold_backward(const Tensor& gradient, const Tensor& self, const Scal
       gradient);
 }
 
+Tensor hardtanh_backward(const Tensor& gradient, const Tensor& self, const Scalar& least, const Scalar& most) {
+  // Rounded as a clamped result is, so that such a result may stand for the input.
+  const auto bound = [&](const Scalar& value) { return castTo(Tensor::wrap(value), self.dtype()); };
+  const auto pass = []<typename T>(T x, T g, T low, T high) { return x <= low || x >= high ? T(0) : g; };
+  return pointwise<kFloating>({}, pass, self, gradient, bound(least), bound(most));
+}
+
+Tensor hardswish_backward(const Tensor& gradient, const Tensor& self) {
+  const auto scale = []<typename T>(T x, T g) {
+    const T above = x < 3 ? g * (x / 3 + T(0.5)) : g;
+    return x <= -3 ? T(0) : above;
+  };
+  return pointwise<kFloating>({}, scale, self, gradient);
+}
+
 Tensor sigmoid_backward(const Tensor& gradient, const Tensor& output) {
   return pointwise<kFloating | kComplex>(
       {}, []<typename T>(T g, T y) { return g * (T(1) - y) * y; }, gradient, ops::conj(output));

@@ -4,6 +4,18 @@
   derivative:
     grad_output: threshold_backward(grad, self, threshold)
     self: zeros_like(grad)
+- schema: hardtanh_backward(Tensor grad_output, Tensor self, Scalar min_val, Scalar max_val) -> Tensor
+  doc: The gradient of `hardtanh` and of `relu6`.
+  api: []
+  derivative:
+    grad_output: hardtanh_backward(grad, self, min_val, max_val)
+    self: zeros_like(grad)
+- schema: hardswish_backward(Tensor grad_output, Tensor self) -> Tensor
+  doc: The gradient of `hardswish`.
+  api: []
+  derivative:
+    grad_output: hardswish_backward(grad, self)
+    self: where(abs(self) < 3, grad * grad_output / 3, 0)
 - schema: sigmoid_backward(Tensor grad_output, Tensor output) -> Tensor
   doc: The gradient of `sigmoid`, from its result.
   api: []

@@ -95,7 +95,8 @@ def kernel_cases():
         (aten.conv2d.default, images, r(10, 1, 3, 2), None, [1, 2], [0, 1], [2, 1], 10),
         (aten.max_pool2d.default, images, [3, 3], [2, 2], [1, 1]),
         (aten.linear.default, r(3, 21, 35), r(19, 35), r(19)),
-        (aten.gelu.default, r(1001) * 4),
+        *[(op, r(1001) * 4) for op in (aten.gelu.default, aten.hardswish.default, aten.relu6.default)],
+        *[(aten.hardtanh.default, r(99).to(dtype), -0.1, 0.1) for dtype in (torch.float32, torch.float16)],
         *[(op, r(5, 37, 6), dim) for op in (aten.softmax.int, aten.log_softmax.int) for dim in (1, 2)],
         (aten.cross_entropy_loss.default, r(33, 10), torch.randint(10, (33,))),
     ]:
