@@ -139,7 +139,7 @@ Tensor convolution(const Tensor& input, const Tensor& weight, const Tensor& bias
   if (bias.defined()) checkSize(TensorArg(bias, "bias", 3), {sizes[1]});
   if (input.size(1) == 0) sizes[1] = 0;  // As in PyTorch.
   const MemoryFormat format = std::max(input.geometry().suggestedFormat(), weight.geometry().suggestedFormat());
-  if (elementCount(sizes) == 0 || input.isMeta()) return Tensor::empty(sizes, input.dtype(), format);
+  if (elementCount(sizes) == 0 || BackendGuard::isMeta()) return Tensor::empty(sizes, input.dtype(), format);
   const ConvolutionCall call{input, weight, bias, window, groups, sizes};
   return contiguousAs(transposed ? convolveTransposed(call) : convolveChecked(call), input.dtype(), format);
 }

@@ -34,7 +34,7 @@ void softmaxOfDoubles(const double* row, double* result, Index length, bool loga
 bool suitsColumns(const Tensor& self, Int dim) {
   constexpr Int kLongest = 256;
   constexpr Int kFewestColumns = 16;
-  return self.hasValues() && self.dim() > 1 && self.size(dim) <= kLongest &&
+  return !BackendGuard::isMeta() && self.numel() > 0 && self.dim() > 1 && self.size(dim) <= kLongest &&
          sizeBetween(self.sizes(), dim + 1, self.dim()) >= kFewestColumns;
 }
 
@@ -249,7 +249,7 @@ Tensor rms_norm(const Tensor& input, IntList shape, const Tensor& weight, std::o
   const bool isDouble = realTypeOf(input.dtype()) == ScalarType::Double;
   const double least =
       eps.value_or(isDouble ? std::numeric_limits<double>::epsilon() : std::numeric_limits<float>::epsilon());
-  if (input.hasValues() && input.isContiguous() && arePlainFloats(input, weight.defined() ? weight : input))
+  if (!BackendGuard::isMeta() && input.isContiguous() && arePlainFloats(input, weight.defined() ? weight : input))
     return rmsNormOfFloats(Rows(input, dims, ScalarType::Float), tw::contiguous(weight), least);
   const Tensor values = widened(input);
   const Tensor scaled =

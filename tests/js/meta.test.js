@@ -2,6 +2,7 @@
 import * as torch from "torch-wasm";
 import { casesOf } from "../support/cases.js";
 import { operatorNamed, sketch, tensorsIn } from "../support/replay.js";
+import { scoped } from "../support/scoped.js";
 import { decode } from "../support/values.js";
 
 /** Their results' shapes may depend on values, or their results are values. */
@@ -48,4 +49,20 @@ test("every operator gives meta tensors the shapes and dtypes that it gives real
   const calls = cases.names.flatMap((name) => Object.values(cases.json(name).dtypes.float32?.groups ?? {}).flat());
   expect(calls.length).toBeGreaterThan(5000);
   expect(calls.flatMap(findFault).slice(0, 10)).toEqual([]);
+});
+
+scoped("a layer with meta weights gives meta results for a real input", () => {
+  const F = torch.nn.functional;
+  const x = torch.ones([1, 3, 8, 8]);
+  const weight = (...shape) => torch.empty(shape, { device: "meta" });
+  const results = [
+    F.conv2d(x, weight(2, 3, 3, 3)),
+    F.convTranspose2d(x, weight(3, 2, 3, 3)),
+    F.rmsNorm(x, [8], weight(8)),
+  ];
+  expect(results.map(({ device, shape }) => `${device} ${shape}`)).toEqual([
+    "meta 1,2,6,6",
+    "meta 1,2,10,10",
+    "meta 1,3,8,8",
+  ]);
 });

@@ -170,7 +170,7 @@ Tensor convolveTransposed(const ConvolutionCall& call) {
 
 Tensor weightGradient(const Tensor& gradient, const Tensor& input, IntList weightSizes, const SlidingWindow& window,
                       Int groups) {
-  const bool suitsKernels = window.size() == 2 && input.dtype() == ScalarType::Float && !input.isMeta() &&
+  const bool suitsKernels = window.size() == 2 && input.dtype() == ScalarType::Float && !BackendGuard::isMeta() &&
                             !input.isRecorded() && !gradient.isRecorded();
   if (suitsKernels && groups == 1 && window[1].stride == 1 && gradient.size(3) >= 4)
     return weightGradientInPlace(gradient, input, weightSizes, window);

@@ -45,7 +45,7 @@ bool NormGradient::suitsKernel(ListRef<bool> wanted) const {
   for (const Tensor* tensor : {&gradient, &input, &mean, &inverseDeviation, &weight}) {
     if (tensor->defined() && (tensor->dtype() != ScalarType::Float || tensor->isRecorded())) return false;
   }
-  return wanted.size() == 3 && input.hasValues() && gradient.sizes() == input.sizes();
+  return wanted.size() == 3 && !BackendGuard::isMeta() && input.numel() > 0 && gradient.sizes() == input.sizes();
 }
 
 TensorTriple NormGradient::computeBy(FunctionRef<void(const kernels::NormGradients&)> kernel, IntList sizes,
