@@ -1,12 +1,13 @@
 # Run through `npm run build`, which provides the toolchain and generates build/generated first.
 # With Emscripten this makes the wasm binaries; natively, the tests, under ASan and UBSan.
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.4)
 project(torch_wasm LANGUAGES CXX)
 
 set(TW_LIBRARY_HEADERS "" CACHE PATH "A folder with only fmt, RapidJSON, doctest and Eigen")
 set(TW_GENERATED ${PROJECT_SOURCE_DIR}/build/generated)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -58,7 +59,6 @@ endforeach()
 if(NOT EMSCRIPTEN)
   file(GLOB test_sources CONFIGURE_DEPENDS tests/cpp/*.cpp)
   add_executable(native_tests ${test_sources})
-  target_compile_options(native_tests PRIVATE -Wno-cpp) # doctest includes a header that C++20 dropped.
   target_link_libraries(native_tests PRIVATE kernels ${TW_ABOVE_KERNELS})
   add_subdirectory(tests/fuzz)
   return()

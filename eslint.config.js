@@ -8,7 +8,7 @@ export default defineConfig(
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
-    files: ["js/**/*.ts", "scripts/**/*.{ts,mjs}", "web/**/*.ts"],
+    files: ["js/**/*.ts", "scripts/**/*.ts", "web/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
   },

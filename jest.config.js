@@ -1,7 +1,8 @@
 const project = (displayName, testMatch, usesRuntime) => ({
   displayName,
   testMatch: [`<rootDir>/tests/${testMatch}`],
-  transform: { "\\.test\\.js$": "<rootDir>/tests/support/lower-using.js" },
+  transform: { "\\.ts$": "<rootDir>/tests/support/strip-types.js" },
+  extensionsToTreatAsEsm: [".ts"],
   setupFilesAfterEnv: usesRuntime ? ["<rootDir>/tests/support/jest-setup.js"] : [],
   modulePathIgnorePatterns: ["<rootDir>/build"],
 });

@@ -1,7 +1,7 @@
 // The package's scripts.
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions, type Plugin } from "esbuild";
-import { fail } from "./environments.mjs";
+import { fail } from "./environments.ts";
 
 /** Gives an import this text, fully minified, since no user reads a dependency's names. */
 function dependency(filter: RegExp, text: string): Plugin {

@@ -1,9 +1,9 @@
 // Runs the libFuzzer programs of tests/fuzz.
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { fail, run } from "./environments.mjs";
+import { fail, run } from "./environments.ts";
 import { compile } from "./native.ts";
-import { oracleCases } from "./oracle.mjs";
+import { oracleCases } from "./oracle.ts";
 
 const PARSERS = ["pickle", "safetensors", "pt2", "torchscript"];
 

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { environment, fail, run } from "./environments.mjs";
+import { environment, fail, run } from "./environments.ts";
 import { compile } from "./native.ts";
 import { buildPackage } from "./package.ts";
 
@@ -11,6 +11,7 @@ import { buildPackage } from "./package.ts";
 const LAYERS = ["kernels", "core", "dispatch", "ops", "autograd", "graph", "formats", "bindings"];
 
 const cppFiles = (): string[] => globSync(["cpp/**/*.{h,cpp}", "tests/**/*.{h,cpp}"]);
+const clangTool = (name: string): string => join(environment("clang-tools"), "bin", name);
 const pythonTool = (name: string): string => join(environment("oracle"), "bin", name);
 
 function checkLayers(): void {
@@ -37,7 +38,7 @@ function tidy(files: readonly string[], build: string, flags: readonly string[] 
 
   const builtIns = execFileSync("clang++", ["-print-resource-dir"], { encoding: "utf8" }).trim();
   const extras = [`-resource-dir=${builtIns}`, "-Wno-error", ...flags].map((flag) => `--extra-arg=${flag}`);
-  const command = [join(environment("tidy"), "bin/clang-tidy"), "--quiet", "-p", database, ...extras];
+  const command = [clangTool("clang-tidy"), "--quiet", "-p", database, ...extras];
   const input = files.join("\n");
   run("xargs", ["-r", "-P", String(availableParallelism()), "-n", "1", ...command], {
     input,
@@ -68,7 +69,7 @@ export async function lint(files: readonly string[]): Promise<void> {
   if (files.length === 0) {
     await buildPackage(); // Scripts import the package, and so need its types.
     checkLayers();
-    run("clang-format", ["--dry-run", "--Werror", ...cppFiles()]);
+    run(clangTool("clang-format"), ["--dry-run", "--Werror", ...cppFiles()]);
     run("node_modules/.bin/prettier", ["--check", "."]);
     run("node_modules/.bin/tsc", ["--project", "scripts"]);
     run("node_modules/.bin/tsc", ["--project", "web"]);
@@ -82,7 +83,7 @@ export async function lint(files: readonly string[]): Promise<void> {
 }
 
 export function format(): void {
-  run("clang-format", ["-i", ...cppFiles()]);
+  run(clangTool("clang-format"), ["-i", ...cppFiles()]);
   run("node_modules/.bin/prettier", ["--write", "--log-level=warn", "."]);
   run(pythonTool("ruff"), ["check", "--select=I", "--fix", "--quiet"]);
   run(pythonTool("ruff"), ["format", "--quiet"]);

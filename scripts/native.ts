@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, readlinkSync, rmSync, symlinkSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, join } from "node:path";
-import { environment, run } from "./environments.mjs";
+import { environment, run } from "./environments.ts";
 import { generate } from "./generate/index.ts";
 
 /** The folders of headers that each environment provides. */

@@ -2,7 +2,7 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { bundle } from "./bundle.ts";
-import { fail, run } from "./environments.mjs";
+import { fail, run } from "./environments.ts";
 import { compile } from "./native.ts";
 
 /** All that a page fetches from the package before it runs a model, gzipped. */

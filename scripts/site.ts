@@ -5,8 +5,8 @@ import { parseArgs } from "node:util";
 import { build } from "esbuild";
 import { type Demo, DEMOS } from "../web/demos.ts";
 import { external } from "./bundle.ts";
-import { environment, fail, run } from "./environments.mjs";
-import { ISOLATION, sendFile, startServer } from "./server.mjs";
+import { environment, fail, run } from "./environments.ts";
+import { ISOLATION, sendFile, startServer } from "./server.ts";
 
 const SITE = "build/site";
 

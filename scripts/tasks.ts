@@ -1,5 +1,5 @@
-// What the npm scripts do. run.mjs starts this, with the toolchain on PATH.
-import { fail, run } from "./environments.mjs";
+// What the npm scripts do. run.ts starts this, with the toolchain on PATH.
+import { fail, run } from "./environments.ts";
 import { fuzz } from "./fuzz.ts";
 import { format, lint } from "./lint.ts";
 import { buildPackage, buildQuickly } from "./package.ts";
@@ -16,7 +16,7 @@ const TASKS: Readonly<Record<string, () => Promise<void> | void>> = {
   },
   async dev() {
     await buildQuickly();
-    if (args.length > 0) runJest(24, args);
+    if (args.length > 0) runJest(args);
   },
   async demo() {
     await buildPackage();
@@ -34,22 +34,21 @@ const TASKS: Readonly<Record<string, () => Promise<void> | void>> = {
     await buildPackage();
     if (args.length === 0) runNativeTests([]);
     const projects = findChromium() ? ["node", "package", "browser"] : ["node", "package"];
-    runJest(24, [...args, "--passWithNoTests", "--selectProjects", ...projects]);
-    // Node 20 has no relaxed SIMD, so this run tests the other binary.
-    runJest(20, [...args, "--passWithNoTests", "--selectProjects", "node"]);
+    runJest([...args, "--passWithNoTests", "--selectProjects", ...projects]);
+    runJest([...args, "--passWithNoTests", "--selectProjects", "node"], "plain");
   },
   "test:native"() {
     runNativeTests(args);
   },
   async "test:models"() {
     await buildPackage();
-    runJest(24, [...args, "--selectProjects", "models", ...(findChromium() ? ["browser-models"] : [])]);
-    runJest(20, [...args, "--selectProjects", "models"]);
+    runJest([...args, "--selectProjects", "models", ...(findChromium() ? ["browser-models"] : [])]);
+    runJest([...args, "--selectProjects", "models"], "plain");
   },
   async "test:bundlers"() {
     await buildPackage();
     if (!findChromium()) fail("These tests need Chromium.");
-    runJest(24, [...args, "--selectProjects", "bundlers"]);
+    runJest([...args, "--selectProjects", "bundlers"]);
   },
   async coverage() {
     await buildPackage();

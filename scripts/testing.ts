@@ -1,16 +1,17 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { cacheRoot, environment, findProgram, fingerprint, run } from "./environments.mjs";
+import { cacheRoot, environment, findProgram, fingerprint, run } from "./environments.ts";
 import { compile } from "./native.ts";
 
-export function runJest(nodeVersion: 20 | 24, args: readonly string[]): void {
+/** With "plain", tests/support/jest-setup.js hides the engine's relaxed SIMD from the package. */
+export function runJest(args: readonly string[], simd: "relaxed" | "plain" = "relaxed"): void {
   // Installed here, since two of Jest's workers could otherwise start on the same one at once.
-  for (const name of ["oracle", "torch-2.5", "torch-oldest", "torch-newest"] as const) environment(name);
-  console.error(`Jest on Node ${String(nodeVersion)}`);
-  const node = join(environment(nodeVersion === 20 ? "node20" : "toolchain"), "bin/node");
+  for (const name of ["oracle", "torch-2.5", "torch-2.10"] as const) environment(name);
+  console.error(`Jest with ${simd} SIMD`);
   const flags = ["--experimental-vm-modules", "--disable-warning=ExperimentalWarning", "--expose-gc"];
-  run(node, [...flags, "node_modules/jest/bin/jest.js", "--maxWorkers=2", ...args]);
+  const env = { ...process.env, ENGINE_SIMD: simd };
+  run(process.execPath, [...flags, "node_modules/jest/bin/jest.js", "--maxWorkers=2", ...args], { env });
 }
 
 /** Runs tests/cpp/core_scenarios.h against real LibTorch, unless the cache has the result. Gives the file. */
@@ -23,7 +24,7 @@ function libTorchTranscript(): string {
   console.error("Running the core scenarios on LibTorch");
   const program = resolve("build/libtorch_scenarios");
   const libraries = [`-L${oracle}/lib`, `-Wl,-rpath,${oracle}/lib`, "-ltorch_cpu", "-lc10"];
-  run("clang++", ["-std=c++20", "-isystem", `${oracle}/include`, source, "-o", program, ...libraries]);
+  run("clang++", ["-std=c++23", "-isystem", `${oracle}/include`, source, "-o", program, ...libraries]);
   writeFileSync(transcript, execFileSync(program));
   return transcript;
 }

@@ -3,7 +3,7 @@ import { DisposedError, forEachEvenIfSomeThrow } from "./errors.ts";
 import { releaseHandle, runDeferred } from "./module.ts";
 import { noteCreation, noteDisposal, type Origin, reportCollected } from "./origins.ts";
 
-// Node 20 inside Jest, and some browsers, lack the symbol that `using` needs. Compilers look for this one.
+// Some browsers lack the symbol that `using` needs. Compilers look for this one.
 (Symbol as { dispose: symbol | undefined }).dispose ??= Symbol.for("Symbol.dispose");
 
 /** The handles that one scope will dispose. */

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as torch from "torch-wasm";
-import { environment } from "../../scripts/environments.mjs";
+import { environment } from "../../scripts/environments.ts";
 import { printTable, quantile, summarize } from "./statistics.js";
 
 /** File, count of tensors, turns, and whether Python is timed too. */

@@ -1,7 +1,7 @@
 // npm run bench -- generation [--threads 1,2 --weights int8,int4 --host node MODEL...]: decoding beside onnxruntime-web.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { oracleCases } from "../../scripts/oracle.mjs";
+import { oracleCases } from "../../scripts/oracle.ts";
 import { startHost } from "./hosts.js";
 import { median, printTable, ratioText, summarize } from "./statistics.js";
 

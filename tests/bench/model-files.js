@@ -1,4 +1,4 @@
-import { oracleCases } from "../../scripts/oracle.mjs";
+import { oracleCases } from "../../scripts/oracle.ts";
 import { startHost } from "./hosts.js";
 
 export const SETS = {

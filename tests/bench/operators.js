@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import * as torch from "torch-wasm";
-import { runOracle } from "../../scripts/oracle.mjs";
+import { runOracle } from "../../scripts/oracle.ts";
 import { operatorNamed } from "../support/replay.js";
 import { decode } from "../support/values.js";
 import { geometricMean, median, printTable, ratioText } from "./statistics.js";

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as torch from "torch-wasm";
-import { oracleCases } from "../../scripts/oracle.mjs";
+import { oracleCases } from "../../scripts/oracle.ts";
 import { median, printTable, summarize } from "./statistics.js";
 import { takeTurns } from "./timing.js";
 

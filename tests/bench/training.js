@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
-import { runOracle } from "../../scripts/oracle.mjs";
+import { runOracle } from "../../scripts/oracle.ts";
 import { startHost } from "./hosts.js";
 import { median, printTable, ratioText, summarize } from "./statistics.js";
 

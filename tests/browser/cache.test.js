@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { sendFile, startServer } from "../../scripts/server.mjs";
+import { sendFile, startServer } from "../../scripts/server.ts";
 import { ENGINE_NAMES, launchEngine } from "../support/browser.js";
 
 const MODEL = readFileSync("web/models/digits.pt2");

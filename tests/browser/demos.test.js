@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as torch from "torch-wasm";
-import { runOracle } from "../../scripts/oracle.mjs";
+import { runOracle } from "../../scripts/oracle.ts";
 import { casesOf } from "../support/cases.js";
 import { openSite } from "../support/site.js";
 

@@ -2,7 +2,7 @@
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ISOLATION, sendFile, startServer } from "../../scripts/server.mjs";
+import { ISOLATION, sendFile, startServer } from "../../scripts/server.ts";
 import { expectedOn } from "../package/job.js";
 import { ENGINE_NAMES } from "../support/browser.js";
 import { readOutcome } from "../support/outcome.js";

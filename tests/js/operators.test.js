@@ -33,7 +33,7 @@ describe("OpInfo entries as exported programs", () => {
 
 test("all of Core ATen is there", () => {
   const ours = new Set(torch.library.schemas().map((schema) => schema.split("(")[0]));
-  const core = casesOf("core_operators", { environmentName: "torch-newest" }).json("names");
+  const core = casesOf("core_operators").json("names");
   expect(core.length).toBeGreaterThanOrEqual(193);
   expect(core.filter((name) => !ours.has(name))).toEqual([]);
 });

@@ -13,7 +13,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import * as torch from "torch-wasm";
-import { runOracle } from "../../scripts/oracle.mjs";
+import { runOracle } from "../../scripts/oracle.ts";
 import { canonical, loadCanonical, parseCanonical } from "../support/canonical.js";
 
 const DTYPES = Object.values(torch).filter((value) => value?.constructor === torch.float32.constructor);

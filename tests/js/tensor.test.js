@@ -7,7 +7,7 @@ import { decode } from "../support/values.js";
 const facts = casesOf("facts");
 
 test("the runtime says which build it is", () => {
-  const isRelaxed = Number.parseInt(process.versions.node) >= 22;
+  const isRelaxed = process.env.ENGINE_SIMD !== "plain";
   expect(torch.runtime().simd).toBe(isRelaxed ? "relaxed" : "plain");
   expect(torch.runtime().reasons.includes("this engine has no relaxed SIMD")).toBe(!isRelaxed);
 });

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as torch from "torch-wasm";
-import { runOracle } from "../../scripts/oracle.mjs";
+import { runOracle } from "../../scripts/oracle.ts";
 import { casesOf } from "../support/cases.js";
 import { scoped } from "../support/scoped.js";
 import { startTraining } from "../support/training-models.js";

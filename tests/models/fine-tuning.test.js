@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as torch from "torch-wasm";
-import { runOracle } from "../../scripts/oracle.mjs";
+import { runOracle } from "../../scripts/oracle.ts";
 import { trainStep } from "../support/training-models.js";
 import { decode } from "../support/values.js";
 import { casesOfModel } from "./models.js";

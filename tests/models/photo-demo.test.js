@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { environment } from "../../scripts/environments.mjs";
+import { environment } from "../../scripts/environments.ts";
 import { openSite } from "../support/site.js";
 
 const folder = mkdtempSync(join(tmpdir(), "torch-wasm-"));

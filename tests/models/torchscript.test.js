@@ -1,9 +1,10 @@
+import { globSync } from "node:fs";
 import { join } from "node:path";
-import { environment } from "../../scripts/environments.mjs";
+import { environment } from "../../scripts/environments.ts";
 import { casesOf } from "../support/cases.js";
 import { findScriptDifferences } from "../support/scripts.js";
 
-const silero = join(environment("silero-vad"), "lib/python3.12/site-packages/silero_vad/data/silero_vad.jit");
+const [silero] = globSync(join(environment("silero-vad"), "lib/python*/site-packages/silero_vad/data/silero_vad.jit"));
 
 describe.each([[["classifiers"]], [["detectors"]], [["bert"]], [["silero", silero]]])("%s", (args) => {
   const cases = casesOf("script_models", { args });

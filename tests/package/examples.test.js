@@ -6,7 +6,7 @@ import { copyFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, w
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { transformSync } from "esbuild";
-import { oracleCases } from "../../scripts/oracle.mjs";
+import { oracleCases } from "../../scripts/oracle.ts";
 import { installPackage } from "../support/tarball.js";
 
 const IMPORT = /^import .*;$/gm;

@@ -5,10 +5,10 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { casesOf } from "../support/cases.js";
 import { installPackage } from "../support/tarball.js";
-import { environment } from "../../scripts/environments.mjs";
+import { environment } from "../../scripts/environments.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "torch-wasm-"));
-const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8", env: {} });
+const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8", env: {}, timeout: 60_000 });
 const command = (...args) => node("node_modules/.bin/torch-wasm", ...args);
 const write = (name, text) => writeFileSync(join(folder, name), text);
 
@@ -19,16 +19,12 @@ afterAll(() => rmSync(folder, { recursive: true }));
 test("typed code compiles against it, and runs a model", () => {
   copyFileSync("tests/package/consumer.ts", join(folder, "consumer.ts"));
   const flags = ["--strict", "--module", "nodenext", "--target", "es2022", "--lib", "es2022,dom"];
-  expect(node(resolve("node_modules/typescript/bin/tsc"), ...flags, "consumer.ts")).toMatchObject({
+  expect(node(resolve("node_modules/.bin/tsc"), ...flags, "consumer.ts")).toMatchObject({
     stdout: "",
     status: 0,
   });
   expect(node("consumer.js")).toMatchObject({ stdout: "[ 9, 8 ] 0\n", stderr: "", status: 0 });
 });
-
-describe.each(["node20", "toolchain"])("in the Node of the %s environment", (name) => {
-  const run = (...args) =>
-    spawnSync(join(environment(name), "bin/node"), args, { cwd: folder, encoding: "utf8", env: {}, timeout: 60_000 });
 
   test.each([
     ["module", 'import * as torch from "torch-wasm"; import * as worker from "torch-wasm/worker";'],
@@ -37,12 +33,21 @@ describe.each(["node20", "toolchain"])("in the Node of the %s environment", (nam
     const script = `${imports}
       import("./job.js").then(({ runJob }) => runJob(torch, worker, "digits.pt2")).then(({ digits, digitsInWorker }) => console.log(digits, digitsInWorker));`;
     copyFileSync("tests/package/job.js", join(folder, "job.js"));
-    expect(run(`--input-type=${type}`, "--eval", script)).toMatchObject({
+    expect(node(`--input-type=${type}`, "--eval", script)).toMatchObject({
       stdout: "[ 9, 8 ] [ 9, 8 ]\n",
       stderr: "",
       status: 0,
     });
   });
+
+test.each([
+  ["plain", true],
+  ["relaxed", false],
+])("whether the %s binary is valid without relaxed SIMD is %s", (simd, isValid) => {
+  const binary = join(folder, `node_modules/torch-wasm/dist/torch-${simd}.wasm`);
+  const validator = join(environment("binaryen"), "bin/wasm-opt");
+  const { status } = spawnSync(validator, ["--all-features", "--disable-relaxed-simd", binary], { stdio: "ignore" });
+  expect(status).toBe(isValid ? 0 : 1);
 });
 
 test("importing it, as a server that renders a page does, starts nothing", () => {

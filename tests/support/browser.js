@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
-import { ISOLATION, sendFile, startServer } from "../../scripts/server.mjs";
+import { ISOLATION, sendFile, startServer } from "../../scripts/server.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 

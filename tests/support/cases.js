@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { oracleCases } from "../../scripts/oracle.mjs";
+import { oracleCases } from "../../scripts/oracle.ts";
 
 /** The cases that a script of tests/oracle writes, as files with one name and several extensions. */
 export function casesOf(script, options) {

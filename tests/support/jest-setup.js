@@ -2,6 +2,8 @@
 import * as torch from "torch-wasm";
 import { findDifference } from "./values.js";
 
+// As in an engine with no relaxed SIMD, which rejects the module that probes for it.
+if (process.env.ENGINE_SIMD === "plain") WebAssembly.validate = () => false;
 await torch.init();
 
 const liveMemory = () => {

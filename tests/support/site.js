@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ISOLATION, sendFile, startServer } from "../../scripts/server.mjs";
+import { ISOLATION, sendFile, startServer } from "../../scripts/server.ts";
 import { launchEngine } from "./browser.js";
 
 const PATIENCE = 240_000;

@@ -1,11 +1,9 @@
-// The entry of every npm script: installs what is missing, then runs tasks.ts on the toolchain's Node.
+// The entry of every npm script: installs what is missing, then runs tasks.ts with the toolchain on PATH.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { environment, fail, fingerprint, run } from "./environments.mjs";
+import { environment, fingerprint, run } from "./environments.ts";
 
-if (Number.parseInt(process.versions.node) < 20) fail("Node 20 or later is needed: get it from https://nodejs.org.");
-process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+process.chdir(join(import.meta.dirname, ".."));
 
 const toolchain = environment("toolchain");
 
@@ -19,6 +17,6 @@ if (!existsSync(installedLock) || readFileSync(installedLock, "utf8") !== lock) 
   writeFileSync(installedLock, lock);
 }
 
-run(join(toolchain, "bin/node"), ["scripts/tasks.ts", ...process.argv.slice(2)], {
-  env: { ...process.env, PATH: [join(toolchain, "bin"), process.env["PATH"]].join(delimiter) },
-});
+process.env["PATH"] = [join(toolchain, "bin"), process.env["PATH"]].join(delimiter);
+// Not imported at the top, since it needs the npm packages.
+await import("./tasks.ts");

@@ -1,32 +1,23 @@
-// Expected values come from running real PyTorch. Plain JavaScript, because tests import it on Node 20 too.
+// Expected values come from running real PyTorch.
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { cacheRoot, environment, fingerprint, run } from "./environments.mjs";
+import { cacheRoot, environment, type EnvironmentName, fingerprint, run } from "./environments.ts";
 
 const SCRIPTS = fileURLToPath(new URL("../tests/oracle/", import.meta.url));
 /** The export recipes that users run, which the scripts may import. */
 const RECIPES = fileURLToPath(new URL(".", import.meta.url));
 
-/**
- * A script's text, with that of the scripts beside it that it imports.
- * @param {string} name
- * @returns {string}
- */
-function sourcesOf(name) {
+/** A script's text, with that of the scripts beside it that it imports. */
+function sourcesOf(name: string): string {
   const path = [SCRIPTS, RECIPES].map((folder) => join(folder, `${name}.py`)).find((each) => existsSync(each));
   if (!path) return "";
   const text = readFileSync(path, "utf8");
   return text + [...text.matchAll(/^(?:from|import) (\w+)/gm)].map(([, imported = ""]) => sourcesOf(imported)).join("");
 }
 
-/**
- * Runs a script of tests/oracle with PyTorch.
- * @param {string} name
- * @param {string[]} args
- * @param {import("./environments.mjs").EnvironmentName} [environmentName]
- */
-export function runOracle(name, args, environmentName = "oracle") {
+/** Runs a script of tests/oracle with PyTorch. */
+export function runOracle(name: string, args: readonly string[], environmentName: EnvironmentName = "oracle"): void {
   const python = join(environment(environmentName), "bin/python");
   run(python, ["-B", "-W", "ignore", join(SCRIPTS, `${name}.py`), ...args], {
     stdio: ["ignore", 2, 2],
@@ -34,12 +25,13 @@ export function runOracle(name, args, environmentName = "oracle") {
   });
 }
 
-/**
- * The folder that a script has written its cases to. It is run only if the cache lacks them.
- * @param {string} name
- * @param {{ args?: string[], environmentName?: import("./environments.mjs").EnvironmentName }} [options]
- */
-export function oracleCases(name, { args = [], environmentName = "oracle" } = {}) {
+interface CaseOptions {
+  readonly args?: readonly string[];
+  readonly environmentName?: EnvironmentName;
+}
+
+/** The folder that a script has written its cases to. It is run only if the cache lacks them. */
+export function oracleCases(name: string, { args = [], environmentName = "oracle" }: CaseOptions = {}): string {
   const key = fingerprint(JSON.stringify([sourcesOf(name), args, environment(environmentName)]));
   const folder = join(cacheRoot, "cases", `${name}-${key}`);
   if (existsSync(folder)) return folder;

@@ -1,6 +1,7 @@
-// A server of static files on this machine, for the demos and the tests. Plain JavaScript, since tests import it.
+// A server of static files on this machine, for the demos and the tests.
 import { createReadStream, statSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 
 /** The headers that let a page have threads. */
@@ -9,8 +10,7 @@ export const ISOLATION = {
   "Cross-Origin-Embedder-Policy": "require-corp",
 };
 
-/** @type {Readonly<Record<string, string>>} */
-const TYPES = {
+const TYPES: Readonly<Record<string, string>> = {
   ".css": "text/css",
   ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
@@ -19,14 +19,8 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
-/**
- * Answers with a file in a folder, or with status 404. A path that ends in a slash stands for its index.html.
- * @param {import("node:http").ServerResponse} response
- * @param {string} folder
- * @param {string} path
- * @param {Record<string, string>} [headers]
- */
-export function sendFile(response, folder, path, headers = {}) {
+/** Answers with a file in a folder, or with status 404. A path that ends in a slash stands for its index.html. */
+export function sendFile(response: ServerResponse, folder: string, path: string, headers: Record<string, string> = {}): void {
   const file = join(folder, path.endsWith("/") ? `${path}index.html` : path);
   const status = path.split(/[/\\]/).includes("..") ? undefined : statSync(file, { throwIfNoEntry: false });
   if (!status?.isFile()) {
@@ -38,11 +32,13 @@ export function sendFile(response, folder, path, headers = {}) {
   createReadStream(file, { highWaterMark: 1 << 20 }).pipe(response);
 }
 
-/**
- * @param {(path: string, response: import("node:http").ServerResponse) => void} answer
- * @param {number} [port] By default, any that is free.
- */
-export async function startServer(answer, port = 0) {
+interface Server {
+  readonly origin: string;
+  close(): void;
+}
+
+/** By default, on any port that is free. */
+export async function startServer(answer: (path: string, response: ServerResponse) => void, port = 0): Promise<Server> {
   const server = createServer((request, response) => {
     try {
       answer(decodeURIComponent(new URL(request.url ?? "", "http://localhost").pathname), response);
@@ -51,7 +47,7 @@ export async function startServer(answer, port = 0) {
     }
   });
   await new Promise((resolve, reject) => server.on("error", reject).on("listening", resolve).listen(port, "127.0.0.1"));
-  const address = /** @type {import("node:net").AddressInfo} */ (server.address());
+  const address = server.address() as AddressInfo;
   return {
     origin: `http://127.0.0.1:${String(address.port)}`,
     close() {
