@@ -14,7 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include_directories(cpp ${TW_GENERATED})
 include_directories(SYSTEM ${TW_LIBRARY_HEADERS})
-add_compile_definitions(FMT_USE_LOCALE=0 FMT_USE_LONG_DOUBLE=0 FMT_USE_INT128=0)
+add_compile_definitions(FMT_USE_LOCALE=0)
 add_compile_options(
   -Wall -Wextra -Wmissing-prototypes -Werror -Wno-missing-field-initializers -Wno-pass-failed
   -fwrapv # Integer tensors wrap around, as in PyTorch.

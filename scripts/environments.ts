@@ -11,7 +11,9 @@ interface Packages {
 }
 
 const PYTHON = `python=${readFileSync(new URL("../.python-version", import.meta.url), "utf8").trim()}`;
-const MODEL_LIBRARIES = ["torchvision==0.29.2", "transformers==5.27.1", "timm==1.1.0", "scikit-learn==1.10.0"];
+const MODEL_LIBRARIES = ["transformers==5.27.1", "timm==1.1.0", "scikit-learn==1.10.0"];
+/** The last PyTorch for which conda-forge has torchvision. PyPI's builds bring 4 GB of CUDA with them. */
+const TORCH_2_13 = ["python=3.12", "pytorch-cpu=2.13.0", "torchvision=0.28.0=cpu*", "pip"];
 const ONNX = ["onnx==1.24.0", "onnxscript==0.7.2"];
 
 const ENVIRONMENTS = {
@@ -36,19 +38,25 @@ const ENVIRONMENTS = {
   "clang-tools": { conda: ["clang-tools=22.1.0"] },
   oracle: {
     conda: [PYTHON, "pip"],
-    pip: ["torch==2.16.0", ...MODEL_LIBRARIES, ...ONNX, "expecttest==0.3.0", "mypy==2.5.0", "ruff==0.17.8"],
+    pip: [
+      "torch==2.16.0",
+      "torchvision==0.29.2",
+      ...MODEL_LIBRARIES,
+      ...ONNX,
+      "expecttest==0.3.0",
+      "mypy==2.5.0",
+      "ruff==0.17.8",
+    ],
   },
   // The older layout of `.pt2` files, and the first version that writes the current one.
   "torch-2.5": { conda: ["python=3.12", "pytorch-cpu=2.5.1", "numpy"] },
   "torch-2.10": { conda: ["python=3.12", "pytorch-cpu=2.10.0", "numpy"] },
+  // PyTorch 2.16 writes no TorchScript.
+  "torch-2.13": { conda: TORCH_2_13, pip: MODEL_LIBRARIES },
   // Only for the model file in its package, so without PyTorch.
   "silero-vad": { conda: [PYTHON, "pip"], pip: ["--no-deps", "silero-vad==6.3"] },
-  // The peers' tools, for the benchmarks. Neither has a build for Python 3.15.
-  litert: {
-    conda: ["python=3.14", "pip"],
-    // The converter takes no PyTorch from 2.15 on.
-    pip: ["litert-torch==0.10.0", "torch==2.14.1", "jax==0.12.2", ...MODEL_LIBRARIES],
-  },
+  // The peers' tools, for the benchmarks. Neither has a build for Python 3.15, and LiteRT's needs PyTorch below 2.15.
+  litert: { conda: TORCH_2_13, pip: ["litert-torch==0.10.0", "jax==0.12.2", ...MODEL_LIBRARIES] },
   onnxruntime: { conda: ["python=3.14", "pip"], pip: ["onnxruntime==1.32.0", ...ONNX] },
 } satisfies Record<string, Packages>;
 

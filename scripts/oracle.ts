@@ -25,13 +25,18 @@ export function runOracle(name: string, args: readonly string[], environmentName
   });
 }
 
+const defaultEnvironment = (name: string): EnvironmentName => (name.startsWith("script_") ? "torch-2.13" : "oracle");
+
 interface CaseOptions {
   readonly args?: readonly string[];
   readonly environmentName?: EnvironmentName;
 }
 
 /** The folder that a script has written its cases to. It is run only if the cache lacks them. */
-export function oracleCases(name: string, { args = [], environmentName = "oracle" }: CaseOptions = {}): string {
+export function oracleCases(
+  name: string,
+  { args = [], environmentName = defaultEnvironment(name) }: CaseOptions = {},
+): string {
   const key = fingerprint(JSON.stringify([sourcesOf(name), args, environment(environmentName)]));
   const folder = join(cacheRoot, "cases", `${name}-${key}`);
   if (existsSync(folder)) return folder;

@@ -20,7 +20,12 @@ const TYPES: Readonly<Record<string, string>> = {
 };
 
 /** Answers with a file in a folder, or with status 404. A path that ends in a slash stands for its index.html. */
-export function sendFile(response: ServerResponse, folder: string, path: string, headers: Record<string, string> = {}): void {
+export function sendFile(
+  response: ServerResponse,
+  folder: string,
+  path: string,
+  headers: Record<string, string> = {},
+): void {
   const file = join(folder, path.endsWith("/") ? `${path}index.html` : path);
   const status = path.split(/[/\\]/).includes("..") ? undefined : statSync(file, { throwIfNoEntry: false });
   if (!status?.isFile()) {

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, globSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { cacheRoot, environment, findProgram, fingerprint, run } from "./environments.ts";
 import { compile } from "./native.ts";
@@ -7,7 +7,7 @@ import { compile } from "./native.ts";
 /** With "plain", tests/support/jest-setup.js hides the engine's relaxed SIMD from the package. */
 export function runJest(args: readonly string[], simd: "relaxed" | "plain" = "relaxed"): void {
   // Installed here, since two of Jest's workers could otherwise start on the same one at once.
-  for (const name of ["oracle", "torch-2.5", "torch-2.10"] as const) environment(name);
+  for (const name of ["oracle", "torch-2.5", "torch-2.10", "torch-2.13"] as const) environment(name);
   console.error(`Jest with ${simd} SIMD`);
   const flags = ["--experimental-vm-modules", "--disable-warning=ExperimentalWarning", "--expose-gc"];
   const env = { ...process.env, ENGINE_SIMD: simd };
@@ -22,9 +22,10 @@ function libTorchTranscript(): string {
   const transcript = join(cacheRoot, `libtorch-${key}.txt`);
   if (existsSync(transcript)) return transcript;
   console.error("Running the core scenarios on LibTorch");
+  const [torch = ""] = globSync(join(oracle, "lib/python*/site-packages/torch"));
   const program = resolve("build/libtorch_scenarios");
-  const libraries = [`-L${oracle}/lib`, `-Wl,-rpath,${oracle}/lib`, "-ltorch_cpu", "-lc10"];
-  run("clang++", ["-std=c++23", "-isystem", `${oracle}/include`, source, "-o", program, ...libraries]);
+  const libraries = [`-L${torch}/lib`, `-Wl,-rpath,${torch}/lib`, "-ltorch_cpu", "-lc10"];
+  run("clang++", ["-std=c++23", "-isystem", `${torch}/include`, source, "-o", program, ...libraries]);
   writeFileSync(transcript, execFileSync(program));
   return transcript;
 }

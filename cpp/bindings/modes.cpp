@@ -136,10 +136,8 @@ IValue callFromJs(const Operator& op, std::span<IValue> arguments) {
 std::string_view defineOperator(std::string_view schema, Int implementation) {
   Schema::parse(schema);
   const std::string_view name = schema.substr(0, schema.find('('));
-  TW_CHECK_AS(
-      Type,
-      name.substr(0, name.find('.')).find("::") != std::string_view::npos && name.find(' ') == std::string_view::npos,
-      "expected a schema that starts like 'library::name(', but got '{}'", schema);
+  TW_CHECK_AS(Type, name.substr(0, name.find('.')).contains("::") && !name.contains(' '),
+              "expected a schema that starts like 'library::name(', but got '{}'", schema);
   auto op = std::ranges::find(jsOperators(), schema, &JsOperator::text);
   if (op == jsOperators().end()) {
     op = jsOperators().emplace(op);

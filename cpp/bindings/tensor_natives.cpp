@@ -23,7 +23,7 @@ Tensor asLiteral(Tensor tensor) {
 /// `count` elements in a shape that may have a -1.
 Tensor allocateTensor(IntList shape, Int count, ScalarType dtype, std::optional<bool> isMeta) {
   const BackendGuard backend(isMeta.value_or(BackendGuard::isMeta()));
-  const bool isExact = std::ranges::find(shape, -1) == shape.end() && elementCount(shape) == count;
+  const bool isExact = !std::ranges::contains(shape, -1) && elementCount(shape) == count;
   return asLiteral(isExact ? Tensor::empty(shape, dtype) : impl::view(Tensor::empty({count}, dtype), shape));
 }
 

@@ -38,7 +38,7 @@ void checkNumel(const TensorGeometryArg& arg, Int numel) {
 }
 
 void checkDtype(const TensorArg& arg, ListRef<ScalarType> allowed) {
-  if (std::ranges::find(allowed, arg->dtype()) != allowed.end()) return;
+  if (std::ranges::contains(allowed, arg->dtype())) return;
   std::string names;
   for (const ScalarType type : allowed) names += format("{}{}", names.empty() ? "" : " or ", type);
   fail("expected {} to be {}, but got {}", arg, names, arg->dtype());

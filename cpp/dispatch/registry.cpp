@@ -23,9 +23,7 @@ Registry& registry() {
   return only;
 }
 
-std::string overloadName(std::string_view name) {
-  return std::string(name) + (name.find('.') == std::string_view::npos ? ".default" : "");
-}
+std::string overloadName(std::string_view name) { return std::string(name) + (name.contains('.') ? "" : ".default"); }
 
 Overloads search(std::string_view name) {
   Overloads found;

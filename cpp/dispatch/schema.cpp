@@ -68,7 +68,7 @@ class SchemaParser {
     parameter.kind = found->second;
     if (accept("(")) {
       parameter.isAliased = true;
-      parameter.isWritten = until(')').find('!') != std::string_view::npos;
+      parameter.isWritten = until(')').contains('!');
     }
     parameter.isOptional = accept("?");
     if (accept("[")) {
@@ -121,8 +121,7 @@ class SchemaParser {
   }
 
   static bool isWordLetter(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view("_.:+-").find(letter) != std::string_view::npos;
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || std::string_view("_.:+-").contains(letter);
   }
 
   bool isAtWord() {

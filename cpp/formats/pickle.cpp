@@ -103,7 +103,7 @@ class Unpickler {
       case Opcode::Int: return push(readDecimal());
       case Opcode::Long1: return push(BigInteger::narrowest(readCounted<std::uint8_t>()));
       case Opcode::Long4: return push(BigInteger::narrowest(readCounted<std::uint32_t>()));
-      case Opcode::BinFloat: return push(std::bit_cast<double>(__builtin_bswap64(read<std::uint64_t>())));
+      case Opcode::BinFloat: return push(std::bit_cast<double>(std::byteswap(read<std::uint64_t>())));
 
       case Opcode::ShortBinString:
       case Opcode::ShortBinUnicode: return push(readCounted<std::uint8_t>());

@@ -113,7 +113,7 @@ void GraphReader::readNode(const Json& node) {
 
   // "_operator.add", "math.trunc", "torch.sym_max", "torch._sym_sqrt"
   const std::string function = name.substr(std::min(name.find_first_not_of('_', name.rfind('.') + 1), name.size()));
-  if (name.find("::") != std::string::npos || !isPythonFunction(function)) {
+  if (name.contains("::") || !isPythonFunction(function)) {
     graph_.nodes.push_back({.kind = Node::Kind::Missing, .outputs = defineOutputs(node), .missingName = name});
     return;
   }

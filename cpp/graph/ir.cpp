@@ -12,7 +12,7 @@ std::size_t positionOf(const Node& node, std::string_view parameter) {
 }  // namespace
 
 bool Node::calls(std::initializer_list<std::string_view> names) const {
-  return kind == Kind::Call && std::ranges::find(names, op->name()) != names.end();
+  return kind == Kind::Call && std::ranges::contains(names, op->name());
 }
 
 ValueId& Node::input(std::string_view parameter) { return inputs[positionOf(*this, parameter)]; }

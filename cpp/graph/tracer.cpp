@@ -54,7 +54,7 @@ bool followsFromShapes(const Operator& op, std::span<const IValue> arguments, co
   const Schema& schema = op.schema();
   // These have fixed shapes, though their kernels cannot run without values.
   constexpr std::string_view kNeedValues[] = {"embedding_bag", "ctc_loss", "index_put", "torch_wasm::"};
-  const auto isPartOfName = [&](std::string_view part) { return op.name().find(part) != std::string_view::npos; };
+  const auto isPartOfName = [&](std::string_view part) { return op.name().contains(part); };
   if (schema.results.empty() || op.returnsSelf() || op.has(kRandom) || op.has(kOpaque) || schema.positionOf("device") ||
       std::ranges::any_of(kNeedValues, isPartOfName))
     return holdsTensor(result) || result.isNone() || std::ranges::none_of(arguments, holdsTensor);
@@ -197,7 +197,7 @@ Capture& Tracer::captureOf(const Ref<Storage>& storage) {
   return captures_.try_emplace(storage.get(), storage).first->second;
 }
 
-bool Tracer::isInput(const Ref<Storage>& storage) const { return std::ranges::find(inputs_, storage) != inputs_.end(); }
+bool Tracer::isInput(const Ref<Storage>& storage) const { return std::ranges::contains(inputs_, storage); }
 
 bool Tracer::isComputed(const Ref<Storage>& storage) const {
   return !captures_.contains(storage.get()) &&

@@ -39,7 +39,7 @@ function saveLarge() {
   return saving;
 }
 
-describe.each(["torch-2.5", "torch-2.10", "oracle"])("checkpoints from the %s environment", (environmentName) => {
+describe.each(["torch-2.5", "torch-2.13", "oracle"])("checkpoints from the %s environment", (environmentName) => {
   const cases = casesOf("checkpoint_cases", { environmentName });
 
   test.each(cases.names)("%s gives what PyTorch reads", async (name) => {

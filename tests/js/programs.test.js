@@ -3,7 +3,7 @@ import { casesOf } from "../support/cases.js";
 import { findProgramDifferences } from "../support/programs.js";
 import { decode } from "../support/values.js";
 
-describe.each(["torch-2.10", "oracle"])("files from the %s environment", (environmentName) => {
+describe.each(["torch-2.10", "torch-2.13", "oracle"])("files from the %s environment", (environmentName) => {
   const cases = casesOf("program_cases", { environmentName });
 
   test.each(cases.names)("%s matches PyTorch, optimized and not", async (name) => {

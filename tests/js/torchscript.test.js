@@ -5,7 +5,7 @@ import { findScriptDifferences } from "../support/scripts.js";
 import { decode } from "../support/values.js";
 import { latin1, rezip } from "../support/zip.js";
 
-describe.each(["torch-2.5", "torch-2.10", "oracle"])("archives from the %s environment", (environmentName) => {
+describe.each(["torch-2.5", "torch-2.10", "torch-2.13"])("archives from the %s environment", (environmentName) => {
   const cases = casesOf("script_cases", { environmentName });
 
   test.each(cases.names)("%s matches PyTorch, optimized and not", async (name) => {

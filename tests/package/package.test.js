@@ -8,7 +8,8 @@ import { installPackage } from "../support/tarball.js";
 import { environment } from "../../scripts/environments.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "torch-wasm-"));
-const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8", env: {}, timeout: 60_000 });
+const node = (...args) =>
+  spawnSync(process.execPath, args, { cwd: folder, encoding: "utf8", env: {}, timeout: 60_000 });
 const command = (...args) => node("node_modules/.bin/torch-wasm", ...args);
 const write = (name, text) => writeFileSync(join(folder, name), text);
 
@@ -26,19 +27,19 @@ test("typed code compiles against it, and runs a model", () => {
   expect(node("consumer.js")).toMatchObject({ stdout: "[ 9, 8 ] 0\n", stderr: "", status: 0 });
 });
 
-  test.each([
-    ["module", 'import * as torch from "torch-wasm"; import * as worker from "torch-wasm/worker";'],
-    ["commonjs", 'const torch = require("torch-wasm"); const worker = require("torch-wasm/worker");'],
-  ])("a %s runs a model, also in a worker, and then exits", (type, imports) => {
-    const script = `${imports}
+test.each([
+  ["module", 'import * as torch from "torch-wasm"; import * as worker from "torch-wasm/worker";'],
+  ["commonjs", 'const torch = require("torch-wasm"); const worker = require("torch-wasm/worker");'],
+])("a %s runs a model, also in a worker, and then exits", (type, imports) => {
+  const script = `${imports}
       import("./job.js").then(({ runJob }) => runJob(torch, worker, "digits.pt2")).then(({ digits, digitsInWorker }) => console.log(digits, digitsInWorker));`;
-    copyFileSync("tests/package/job.js", join(folder, "job.js"));
-    expect(node(`--input-type=${type}`, "--eval", script)).toMatchObject({
-      stdout: "[ 9, 8 ] [ 9, 8 ]\n",
-      stderr: "",
-      status: 0,
-    });
+  copyFileSync("tests/package/job.js", join(folder, "job.js"));
+  expect(node(`--input-type=${type}`, "--eval", script)).toMatchObject({
+    stdout: "[ 9, 8 ] [ 9, 8 ]\n",
+    stderr: "",
+    status: 0,
   });
+});
 
 test.each([
   ["plain", true],

@@ -51,7 +51,7 @@ IValue exampleOfCall(const Operator& op, const Callee::Sources& sources, std::sp
         continue;
       }
       const Symbol& given = arguments[source];
-      const bool shapesResult = needsConversion(parameter) || parameter.name.find("dim") != std::string::npos;
+      const bool shapesResult = needsConversion(parameter) || parameter.name.contains("dim");
       if (shapesResult ? !given.isFixed() : !given.hasKnownForm()) return {};
       examples.push_back(convertArgument(parameter, given.example().value_or(IValue())));
     }

@@ -8,9 +8,7 @@ using Kind = Symbol::Kind;
 using Effect = Builtin::Effect;
 
 /// `names` has a space around each.
-bool isListed(std::string_view name, std::string_view names) {
-  return names.find(format(" {} ", name)) != std::string_view::npos;
-}
+bool isListed(std::string_view name, std::string_view names) { return names.contains(format(" {} ", name)); }
 
 /// The questions whose answers never differ here: every tensor is dense and on the CPU, and no gradient is recorded.
 std::optional<IValue> fixedAnswerTo(std::string_view name) {
@@ -116,8 +114,7 @@ Symbol Lowerer::callUnsupported(const std::string& name, const std::string& prob
   count(name, -1);
   constexpr std::size_t kLongest = 4000;
   const std::string obstacle = format("\n  {}: {}", builder_.position(), problem);
-  if (!builder_.block().isBranch && lowered_.obstacles.size() < kLongest &&
-      lowered_.obstacles.find(obstacle) == std::string::npos)
+  if (!builder_.block().isBranch && lowered_.obstacles.size() < kLongest && !lowered_.obstacles.contains(obstacle))
     lowered_.obstacles += obstacle;
   return builder_.emitRoutine({}, {.isPure = false}, Symbol::ofKinds(kAny),
                               [problem = problem](auto) -> IValue { throwError(ErrorKind::NotSupported, problem); });

@@ -13,7 +13,7 @@ namespace {
 using Kind = Expr::Kind;
 
 bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
+  return std::ranges::contains(words, word);
 }
 
 void adopt(Expr& parent, Expr operand) {
