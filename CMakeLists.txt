@@ -14,7 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include_directories(cpp ${TW_GENERATED})
 include_directories(SYSTEM ${TW_LIBRARY_HEADERS})
-add_compile_definitions(FMT_USE_LOCALE=0)
+add_compile_definitions(FMT_OPTIMIZE_SIZE=2)
 add_compile_options(
   -Wall -Wextra -Wmissing-prototypes -Werror -Wno-missing-field-initializers -Wno-pass-failed
   -fwrapv # Integer tensors wrap around, as in PyTorch.
@@ -76,6 +76,9 @@ set_source_files_properties(
 # Lowering runs once for a method, and is mostly the copying and freeing of values, which is better not inlined.
 file(GLOB script_sources CONFIGURE_DEPENDS cpp/formats/torchscript/*.cpp)
 set_source_files_properties(${script_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+
+# It holds all of fmt's implementation, which no loop over elements calls.
+set_source_files_properties(cpp/core/error.cpp PROPERTIES COMPILE_OPTIONS -Oz)
 
 # An engine first runs code as it is, with nothing inlined, and this runs once.
 set_source_files_properties(cpp/formats/json.cpp PROPERTIES COMPILE_OPTIONS "${TW_BALANCED}")

@@ -41,7 +41,7 @@ enum class ScalarType : std::uint8_t {
 #define TW_ENUMERATOR(name, number, ...) name = (number),
   TW_FOR_EACH_SCALAR_TYPE(TW_ENUMERATOR)
 #undef TW_ENUMERATOR
-      Undefined = 46,
+      Undefined = 48,
 };
 
 template <typename T>

@@ -11,15 +11,21 @@ namespace {
 
 using Values = std::span<const IValue>;
 
-constexpr std::string_view kComplexHalf = "torch.complex32";
+/// The dtype of the real and the imaginary part, if they have 16 bits each.
+std::optional<ScalarType> narrowPartsOf(const IValue& dtype) {
+  if (dtype.typeName() == "torch.complex32") return ScalarType::Half;
+  if (dtype.typeName() == "torch.bcomplex32") return ScalarType::BFloat16;
+  return std::nullopt;
+}
 
-/// A dtype that PyTorch itself only stores is given as its bits, and complex32 as an integer of its size.
+/// A dtype that PyTorch itself only stores is given as its bits, and two narrow parts as one integer.
 ScalarType storedDtype(const IValue& dtype) {
   if (dtype.isDtype()) return dtype.toDtype();
   const std::string_view name = dtype.typeName();
-  if (name == kComplexHalf) return ScalarType::UInt32;
+  if (narrowPartsOf(dtype)) return ScalarType::UInt32;
   if (name == "torch.bits16") return ScalarType::UInt16;
-  for (const std::string_view family : {"torch.bits", "torch.float4_", "torch.int", "torch.uint"}) {
+  for (const std::string_view family :
+       {"torch.bits", "torch.float4_", "torch.float8_e5m3", "torch.int", "torch.uint"}) {
     if (name.starts_with(family)) return ScalarType::Byte;
   }
   fail<ErrorKind::NotSupported>("the dtype {} is not supported", name);
@@ -39,8 +45,8 @@ Tensor convertSpan(const Tensor& tensor, FunctionRef<Tensor(const Tensor&)> conv
   return convert(tensor.view({length}, {1})).view(tensor.sizes(), tensor.strides());
 }
 
-Tensor widenComplexHalf(const Tensor& span) {
-  const Tensor parts = span.view({{2 * span.numel()}, {1}, checkedMultiply(2, span.storageOffset())}, ScalarType::Half);
+Tensor widenComplex(const Tensor& span, ScalarType partType) {
+  const Tensor parts = span.view({{2 * span.numel()}, {1}, checkedMultiply(2, span.storageOffset())}, partType);
   return copyOf(parts, ScalarType::Float).view(TensorGeometry(span.sizes()), ScalarType::ComplexFloat);
 }
 
@@ -65,10 +71,9 @@ Tensor applyFlags(Tensor tensor, Values rest) {
 
 Tensor rebuildWithDtype(Values arguments) {
   const Tensor stored = viewOfStorage(arguments, storedDtype(arguments[6]));
-  return applyFlags(arguments[6].typeName() == kComplexHalf
-                        ? convertSpan(stored, [](const Tensor& span) { return widenComplexHalf(span); })
-                        : stored,
-                    arguments.subspan(7));
+  const std::optional<ScalarType> partType = narrowPartsOf(arguments[6]);
+  const auto widen = [&](const Tensor& span) { return widenComplex(span, *partType); };
+  return applyFlags(partType ? convertSpan(stored, widen) : stored, arguments.subspan(7));
 }
 
 /// The parameters are a scheme, a scale and a zero point. If those are for each channel, the channels' dimension
@@ -91,8 +96,7 @@ Tensor dequantize(const Tensor& integers, Values parameters) {
 }
 
 Tensor metaTensor(Values arguments) {
-  const ScalarType dtype =
-      arguments[0].typeName() == kComplexHalf ? ScalarType::ComplexFloat : storedDtype(arguments[0]);
+  const ScalarType dtype = narrowPartsOf(arguments[0]) ? ScalarType::ComplexFloat : storedDtype(arguments[0]);
   TensorGeometry geometry(arguments[1].toShape(), arguments[2].toShape());
   return {Storage::meta(checkedMultiply(geometry.extent(), itemSizeOf(dtype))), std::move(geometry), dtype};
 }

@@ -27,7 +27,7 @@ export const ScalarType = Object.freeze({
   Float8_e4m3fnuz: dtypes.float8E4m3fnuz,
   Float8_e8m0fnu: dtypes.float8E8m0fnu,
   /** No tensor has it. */
-  Undefined: new Dtype("undefined", 46, 0, "unsigned"),
+  Undefined: new Dtype("undefined", 48, 0, "unsigned"),
 });
 
 function toNative(type: Dtype): Dtype | null {

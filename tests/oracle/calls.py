@@ -17,7 +17,7 @@ def record(operator, *args, **kwargs):
     recorded = {"op": operator.name(), "inputs": encode([*args, *([kwargs] if kwargs else [])], keeps_layout=True)}
     try:
         result = operator(*args, **kwargs)
-    except RuntimeError, IndexError, ValueError:
+    except (RuntimeError, IndexError, ValueError):
         return recorded
     return recorded | {"output": encode(result), "aliases": aliases_of((args, kwargs), result)}
 

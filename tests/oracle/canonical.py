@@ -29,9 +29,9 @@ def as_loaded(tensor):
     """The tensor that stands for one of a kind that torch-wasm lacks."""
     if tensor.is_quantized:
         return tensor.dequantize()
-    if tensor.dtype == torch.complex32:
+    if name_of(tensor.dtype).endswith("complex32"):
         return tensor.to(torch.complex64)
-    if name_of(tensor.dtype).startswith(("bits", "float4")):
+    if name_of(tensor.dtype).startswith(("bits", "float4", "float8_e5m3")):
         return tensor.view(torch.uint8)
     return tensor.resolve_conj().resolve_neg()
 

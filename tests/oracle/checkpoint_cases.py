@@ -60,7 +60,7 @@ def dtypes():
 def converted():
     waves = torch.complex(grid, -grid / 2)
     scales, zero_points = torch.tensor([0.5, 0.25, 1, 2]), torch.tensor([0, 3, -2, 1])
-    return {
+    tensors = {
         "complex32": waves.to(torch.complex32),
         "conjugate": waves.t().conj(),
         "negated": torch._neg_view(grid.clone()),
@@ -68,6 +68,9 @@ def converted():
         "per_channel": torch.quantize_per_channel(grid, scales, zero_points, 0, torch.qint8),
         "bits": grid.to(torch.uint8).view(torch.bits8),
     }
+    if torch.__version__ >= "2.16":
+        tensors |= {"bcomplex32": waves.to(torch.bcomplex32), "e5m3": grid.abs().to(torch.float8_e5m3fnu)}
+    return tensors
 
 
 def views():
