@@ -1,12 +1,12 @@
 // The tuned float32 kernels against their definitions in double precision, on shapes that reach every edge tile.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as torch from "torch-wasm";
 
 const F = torch.nn.functional;
 const between = (min, max) => fc.integer({ min, max });
 
 function holdsFor(shapes, check) {
-  fc.assert(
+  return fc.assert(
     fc.property(fc.record(shapes), (values) => torch.scope(() => void check(values))),
     { seed: 7, numRuns: 150 },
   );
@@ -26,8 +26,8 @@ function expectClose(actual, exact) {
     expect(wide(actual).sub(exact).abs().max().item()).toBeLessThanOrEqual(1e-5 * (1 + exact.abs().max().item()));
 }
 
-test("matrix products", () => {
-  holdsFor(
+test("matrix products", async () => {
+  await holdsFor(
     { rows: between(0, 230), depth: between(0, 70), columns: between(0, 300), flips: between(0, 3) },
     ({ rows, depth, columns, flips }) => {
       const left = flips & 1 ? noise([depth, rows]).t() : noise([rows, depth]);
@@ -83,8 +83,8 @@ test.each([
       extra: between(0, 40),
     },
   ],
-])("%s convolutions", (_, shapes) => {
-  holdsFor(shapes, ({ size, extra, inputs, outputs, ...options }) => {
+])("%s convolutions", async (_, shapes) => {
+  await holdsFor(shapes, ({ size, extra, inputs, outputs, ...options }) => {
     const reach = (size - 1) * options.dilation + 1;
     const input = noise([2, inputs * options.groups, reach + extra, reach + ((extra * 7) % 13)]);
     const weight = noise([outputs * options.groups, inputs, size, size]);
@@ -105,9 +105,9 @@ test.each([1, 2])("Winograd's algorithm at stride %i favours no place in a tile"
   });
 });
 
-test("convolutions of images that are mostly zero", () => {
+test("convolutions of images that are mostly zero", async () => {
   const sizes = { size: between(1, 3), inputs: between(8, 40), outputs: between(4, 14), tenths: between(0, 10) };
-  holdsFor({ ...SLIDING, ...sizes, groups: fixed(1) }, ({ size, extra, inputs, outputs, tenths, ...options }) => {
+  await holdsFor({ ...SLIDING, ...sizes, groups: fixed(1) }, ({ size, extra, inputs, outputs, tenths, ...options }) => {
     const side = (size - 1) * options.dilation + 3 + extra;
     const input = noise([1, 4 * inputs, side, side])
       .sub(tenths / 10)
@@ -117,8 +117,8 @@ test("convolutions of images that are mostly zero", () => {
   });
 });
 
-test("attention", () => {
-  holdsFor(
+test("attention", async () => {
+  await holdsFor(
     { queries: between(1, 45), keys: between(1, 45), size: between(1, 20), isCausal: fc.boolean() },
     ({ queries, keys, size, isCausal }) => {
       const [query, key, value] = [
@@ -133,8 +133,8 @@ test("attention", () => {
   );
 });
 
-test("rows", () => {
-  holdsFor({ length: between(1, 2100) }, ({ length }) => {
+test("rows", async () => {
+  await holdsFor({ length: between(1, 2100) }, ({ length }) => {
     const x = noise([2, length]).mul(30);
     for (const apply of [
       (t) => t.softmax(1),
@@ -168,16 +168,16 @@ test.each([
   });
 });
 
-test("large transpositions", () => {
-  holdsFor({ rows: between(1, 400), columns: between(1, 400) }, ({ rows, columns }) => {
+test("large transpositions", async () => {
+  await holdsFor({ rows: between(1, 400), columns: between(1, 400) }, ({ rows, columns }) => {
     const x = noise([2, rows, columns]);
     expect(wide(x.mT.contiguous()).equal(wide(x).mT)).toBe(true);
   });
 });
 
-test("a view or a copy holds the same elements as its source", () => {
+test("a view or a copy holds the same elements as its source", async () => {
   const shape = fc.array(between(1, 6), { minLength: 1, maxLength: 4 });
-  holdsFor({ shape, steps: fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 4 }) }, ({ shape, steps }) => {
+  await holdsFor({ shape, steps: fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 4 }) }, ({ shape, steps }) => {
     let x = noise(shape);
     for (const [a, b] of steps) x = b % 3 === 0 ? x.slice(a % x.ndim, 0, null, 2) : x.transpose(a % x.ndim, b % x.ndim);
     const byElement = (tensor) => (tensor.ndim === 0 ? [tensor.item()] : tensor.unbind().flatMap(byElement));

@@ -1,5 +1,5 @@
 import { jest } from "@jest/globals";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as torch from "torch-wasm";
 import { scoped } from "../support/scoped.js";
 
@@ -160,7 +160,7 @@ describe("debug mode", () => {
   });
 });
 
-test("any sequence of operations ends with nothing live", () => {
+test("any sequence of operations ends with nothing live", async () => {
   const actions = ["create", "view", "tuple", "nativeTuple", "dispose", "retain", "keep", "fail", "throw"];
   const { steps } = fc.letrec((tie) => ({
     steps: fc.array(fc.tuple(fc.oneof({ maxDepth: 4 }, fc.constantFrom(...actions), tie("steps")), fc.nat()), {
@@ -204,7 +204,7 @@ test("any sequence of operations ends with nothing live", () => {
     torch.dispose(kept);
     expect(torch.memory.stats()).toMatchObject({ liveHandles: 0, tensorBytes: 0 });
   });
-  fc.assert(property, { seed: 3, numRuns: 500 });
+  await fc.assert(property, { seed: 3, numRuns: 500 });
 });
 
 scoped("a million scoped calls and 100,000 errors leave the heap and the stack as they were", () => {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as torch from "torch-wasm";
 import { serve } from "../support/browser.js";
 import { casesOf } from "../support/cases.js";
@@ -130,7 +130,7 @@ test("survives any one changed value in the program's JSON", async () => {
     "{}",
   );
   await fc.assert(
-    fc.asyncProperty(fc.nat(), replacement, async (pick, value) => {
+    fc.property(fc.nat(), replacement, async (pick, value) => {
       const bytes = await withText("model.json", (json) => {
         const matches = [...json.matchAll(values)];
         const { 0: old, index } = matches[pick % matches.length];

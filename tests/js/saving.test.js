@@ -11,13 +11,16 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as torch from "torch-wasm";
 import { runOracle } from "../../scripts/oracle.ts";
 import { canonical, loadCanonical, parseCanonical } from "../support/canonical.js";
 
 const DTYPES = Object.values(torch).filter((value) => value?.constructor === torch.float32.constructor);
 let folder;
+/** The tensors that sampling has made, also those that no sample ended up with. */
+const sampled = [];
+const sample = async (arbitrary, seed) => (await fc.sample(arbitrary, { seed, numRuns: 1 }))[0];
 
 beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), "torch-wasm-"));
@@ -31,16 +34,20 @@ function views(dtypes) {
   const bytes = fc.uint8Array({ minLength: 30 * 16, maxLength: 30 * 16 });
   return fc
     .tuple(fc.constantFrom(...dtypes), bytes, fc.array(fc.tuple(sizes, fc.nat(5)), { minLength: 1, maxLength: 3 }))
-    .map(([dtype, data, layouts]) => {
-      const storage = torch.tensor(dtype === torch.bool ? data.map((byte) => byte & 1) : data).untypedStorage();
-      const view = ([dims, offset]) =>
-        storage.asTensor(dtype).asStrided(
-          dims.map(([size]) => size),
-          dims.map(([, stride]) => stride),
-          offset,
-        );
-      return layouts.map(view);
-    });
+    .map(([dtype, data, layouts]) =>
+      torch.scope(() => {
+        const storage = torch.tensor(dtype === torch.bool ? data.map((byte) => byte & 1) : data).untypedStorage();
+        const view = ([dims, offset]) =>
+          storage.asTensor(dtype).asStrided(
+            dims.map(([size]) => size),
+            dims.map(([, stride]) => stride),
+            offset,
+          );
+        const tensors = layouts.map(view);
+        sampled.push(tensors);
+        return tensors;
+      }),
+    );
 }
 
 function nestedValues(dtypes) {
@@ -85,12 +92,10 @@ test("random nested values go to Python and come back equal", async () => {
   const cases = [];
   const add = (name, value) =>
     cases.push({ name, expected: canonical(value), saving: torch.save(value, join(folder, name)) });
-  torch.scope(() => {
-    // round_trip.py saves every fifth in the legacy format, in which Python cannot read the newer dtypes.
-    const older = DTYPES.filter(({ name }) => !/float8|uint(16|32|64)/.test(name));
-    for (let i = 0; i < 200; i++)
-      add(`${1000 + i}.pt`, fc.sample(nestedValues(i % 5 === 4 ? older : DTYPES), { seed: i, numRuns: 1 })[0]);
-  });
+  // round_trip.py saves every fifth in the legacy format, in which Python cannot read the newer dtypes.
+  const older = DTYPES.filter(({ name }) => !/float8|uint(16|32|64)/.test(name));
+  for (let i = 0; i < 200; i++) add(`${1000 + i}.pt`, await sample(nestedValues(i % 5 === 4 ? older : DTYPES), i));
+  torch.dispose(sampled.splice(0));
   await Promise.all(cases.map(({ saving }) => saving));
   const read = readInPython(cases.map(({ name }) => name));
   for (const [i, { name, expected }] of cases.entries()) {
@@ -104,9 +109,9 @@ test("Python reads safetensors, meta tensors and one storage under several dtype
     Object.fromEntries(
       Object.entries(tensors).map(([name, tensor]) => [name, [tensor.dtype, tensor.shape, tensor.tolist()]]),
     );
+  const dtypes = DTYPES.filter((dtype) => dtype !== torch.complex128);
+  const samples = (await Promise.all(dtypes.map((dtype, seed) => sample(views([dtype]), seed)))).flat();
   const { named, mixed } = torch.scope(() => {
-    const dtypes = DTYPES.filter((dtype) => dtype !== torch.complex128);
-    const samples = dtypes.flatMap((dtype, seed) => fc.sample(views([dtype]), { seed, numRuns: 1 })[0]);
     const floats = torch.tensor([1, 2, 3]);
     return {
       named: Object.fromEntries(samples.map((tensor, i) => [`caf\u00e9.${i}`, tensor])),
@@ -119,7 +124,7 @@ test("Python reads safetensors, meta tensors and one storage under several dtype
   const again = await torch.load(join(folder, "a.safetensors.again"));
   expect(valuesOf(again)).toEqual(valuesOf(named));
   expect((await torch.inspect(join(folder, "a.safetensors"))).metadata).toEqual({ format: "pt", by: "a test" });
-  torch.dispose([named, mixed, again]);
+  torch.dispose([sampled.splice(0), mixed, again]);
 });
 
 test("IValue.double saves a whole number as a float", async () => {

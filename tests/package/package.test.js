@@ -1,5 +1,5 @@
 // The tarball, as a user gets it: installed in an empty folder, with no toolchain on PATH.
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -41,14 +41,15 @@ test.each([
   });
 });
 
-test.each([
-  ["plain", true],
-  ["relaxed", false],
-])("whether the %s binary is valid without relaxed SIMD is %s", (simd, isValid) => {
-  const binary = join(folder, `node_modules/torch-wasm/dist/torch-${simd}.wasm`);
-  const validator = join(environment("binaryen"), "bin/wasm-opt");
-  const { status } = spawnSync(validator, ["--all-features", "--disable-relaxed-simd", binary], { stdio: "ignore" });
-  expect(status).toBe(isValid ? 0 : 1);
+test("only the relaxed binary has instructions of relaxed SIMD", () => {
+  const disassembler = join(environment("binaryen"), "bin/wasm-dis");
+  const hasRelaxed = (simd) =>
+    /\.relaxed_|_i7x16/.test(
+      execFileSync(disassembler, [join(folder, `node_modules/torch-wasm/dist/torch-${simd}.wasm`)], {
+        maxBuffer: Infinity,
+      }),
+    );
+  expect(["plain", "relaxed"].map(hasRelaxed)).toEqual([false, true]);
 });
 
 test("importing it, as a server that renders a page does, starts nothing", () => {
