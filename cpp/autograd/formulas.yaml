@@ -21,7 +21,8 @@ unpool(grad, input, indices, dims):
 
 power_by_base(grad, base, exponent): where(exponent == 0, 0, grad * conj(exponent * base ** (exponent - 1)))
 power_by_exponent(grad, base, exponent, power):
-  return: grad * conj(where((base == 0) & (real(exponent) >= 0), 0, power * log(to(base, power.dtype))))
+  is_flat: (base == 0) & (exponent == abs(exponent))
+  return: grad * conj(where(is_flat, 0, power * log(to(base, power.dtype))))
 share_of_winner(grad, own, rival): masked_fill(where(own == rival, grad / 2, grad), own < rival, 0)
 normal_density(x): exp(x * x * -0.5) / 2.5066282746310002
 gelu_slope(x, approximate):
@@ -117,6 +118,11 @@ determinant_gradient(grad, matrix, determinant):
   singular: per_matrix(grad * conj(phase)) * (svd[0] * as_row(product_of_others(svd[1], -1)) @ svd[2])
   first_order: unsupported("the gradient of a singular matrix's determinant") if recording() else singular
   return: first_order if any(determinant == 0) else per_matrix(grad * conj(determinant)) * inverse_adjoint(matrix)
+# The gradient of a Hermitian matrix, given that of its square root. Unlike eigh's, it holds for equal eigenvalues too.
+through_root(grad, root):
+  spectrum: linalg_eigh(root)
+  turned: mH(spectrum[1]) @ (grad + mH(grad)) @ spectrum[1] / 2
+  return: spectrum[1] @ (turned / (as_row(spectrum[0]) + as_column(spectrum[0]))) @ mH(spectrum[1])
 cholesky_gradient(grad, factor):
   product: tril(mH(factor) @ grad)
   symmetric: (product + mH(tril(product, -1))) / 2

@@ -32,11 +32,11 @@ Tensor relu(Out out, const Tensor& self) {
 Tensor relu6(Out out, const Tensor& self) { return hardtanh(out, self, 0, 6); }
 
 Tensor hardtanh(Out out, const Tensor& self, const Scalar& min, const Scalar& max) {
-  TW_CHECK(self.dtype() != ScalarType::Byte || (min.toDouble() >= 0 && max.toDouble() >= 0),
-           "uint8 cannot have negative limits");
+  const Constant low = fitLimit(min, Limit::Lower, self.dtype());
+  const Constant high = fitLimit(max, Limit::Upper, self.dtype());
   return pointwise<kRealNumeric>(
       out,
-      [low = Constant(min), high = Constant(max)](auto x) {
+      [low, high](auto x) {
         const auto raised = x < low.like(x) ? low.like(x) : x;
         return high.like(x) < raised ? high.like(x) : raised;
       },

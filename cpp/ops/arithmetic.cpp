@@ -65,7 +65,15 @@ Tensor sub(Out out, const Tensor& self, const Tensor& other, const Scalar& alpha
 Tensor rsub(const Tensor& self, const Tensor& other, const Scalar& alpha) { return ops::sub(other, self, alpha); }
 
 Tensor mul(Out out, const Tensor& self, const Tensor& other) {
-  return pointwise<kAnyDtype>(out, std::multiplies<>(), self, other);
+  const auto product = []<typename T>(T a, T b) -> T {
+    // The plain formula, as in PyTorch. C++ would turn some products of NaN into infinities.
+    if constexpr (ComplexNumber<T>) {
+      return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
+    } else {
+      return a * b;
+    }
+  };
+  return pointwise<kAnyDtype>(out, product, self, other);
 }
 
 Tensor div(Out out, const Tensor& self, const Tensor& other, std::optional<std::string_view> rounding) {
@@ -153,6 +161,15 @@ Tensor clamp(Out out, const Tensor& self, const Tensor& min, const Tensor& max) 
   if (!min.defined()) return minimum(out, self, max);
   return pointwise<kRealNumeric>(
       out, [](auto x, auto low, auto high) { return kSmaller(kLarger(x, low), high); }, self, min, max);
+}
+
+Tensor clamp(Out out, const Tensor& self, const std::optional<Scalar>& min, const std::optional<Scalar>& max) {
+  const bool hasFloat = (min && !min->isIntegral()) || (max && !max->isIntegral());
+  const auto operand = [&](const std::optional<Scalar>& limit, Limit side) {
+    if (!limit) return Tensor();
+    return Tensor::wrap(hasFloat ? *limit : fitLimit(*limit, side, self.dtype()));
+  };
+  return clamp(out, self, operand(min, Limit::Lower), operand(max, Limit::Upper));
 }
 
 Tensor fmax(Out out, const Tensor& self, const Tensor& other) {

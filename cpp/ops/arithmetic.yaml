@@ -146,39 +146,47 @@
 - schema: clamp.Tensor(Tensor self, Tensor? min=None, Tensor? max=None) -> Tensor
   doc: Limits to a range.
   overloads:
-    - clamp(Tensor self, Scalar? min=None, Scalar? max=None) -> Tensor
     - clamp_min.Tensor(Tensor self, Tensor min) -> Tensor
-    - clamp_min(Tensor self, Scalar min) -> Tensor
     - clamp_max.Tensor(Tensor self, Tensor max) -> Tensor
-    - clamp_max(Tensor self, Scalar max) -> Tensor
     - clip.Tensor(Tensor self, Tensor? min=None, Tensor? max=None) -> Tensor
-    - clip(Tensor self, Scalar? min=None, Scalar? max=None) -> Tensor
     - clamp_min_.Tensor(Tensor(a!) self, Tensor min) -> Tensor(a!)
-    - clamp_min_(Tensor(a!) self, Scalar min) -> Tensor(a!)
     - clamp_max_.Tensor(Tensor(a!) self, Tensor max) -> Tensor(a!)
-    - clamp_max_(Tensor(a!) self, Scalar max) -> Tensor(a!)
     - clip_.Tensor(Tensor(a!) self, Tensor? min=None, Tensor? max=None) -> Tensor(a!)
+  tags: [pointwise, inplace]
+  derivative:
+    one_sided: share_of_winner(grad, self, min) if min.defined else share_of_winner(grad, max, self)
+    halved: where(((self == min) | (self == max)) & (min < max), grad / 2, grad)
+    self: masked_fill(halved, (self < min) | (self > max), 0) if min.defined and max.defined else one_sided
+    min: where((self <= min) & (min <= max) & (self != max), halved, 0) if max.defined else share_of_winner(grad, min, self)
+    of_max: where(((self > max) & (min <= max)) | (max < min), grad, where((self == max) & (min < max), grad / 2, 0))
+    max: of_max if min.defined else share_of_winner(grad, self, max)
+- schema: clamp(Tensor self, Scalar? min=None, Scalar? max=None) -> Tensor
+  doc: Limits to a range.
+  overloads:
+    - clamp_min(Tensor self, Scalar min) -> Tensor
+    - clamp_max(Tensor self, Scalar max) -> Tensor
+    - clip(Tensor self, Scalar? min=None, Scalar? max=None) -> Tensor
+    - clamp_min_(Tensor(a!) self, Scalar min) -> Tensor(a!)
+    - clamp_max_(Tensor(a!) self, Scalar max) -> Tensor(a!)
     - clip_(Tensor(a!) self, Scalar? min=None, Scalar? max=None) -> Tensor(a!)
   tags: [pointwise, inplace]
   derivative:
-    above_min: where(self >= min, grad, 0) if min.defined else grad
-    self: where(self <= max, above_min, 0) if max.defined else above_min
-    min: where((self < min) & (min < max) if max.defined else self < min, grad, 0)
-    max: where((self > max) | (max < min) if min.defined else self > max, grad, 0)
+    above_min: grad if min == None else where(self > min, grad, 0)
+    self: above_min if max == None else where(self < max, above_min, 0)
 - schema: fmax(Tensor self, Tensor other) -> Tensor
   doc: The larger of each pair. NaN loses.
   tags: [pointwise]
   derivative:
-    wins: (self >= other) | isnan(other)
-    self: where(wins, grad, 0)
-    other: where(wins, 0, grad)
+    shared: where(self == other, grad / 2, grad)
+    self: where((self >= other) | isnan(other), shared, 0)
+    other: where((self > other) | isnan(other), 0, shared)
 - schema: fmin(Tensor self, Tensor other) -> Tensor
   doc: The smaller of each pair. NaN loses.
   tags: [pointwise]
   derivative:
-    wins: (self <= other) | isnan(other)
-    self: where(wins, grad, 0)
-    other: where(wins, 0, grad)
+    shared: where(self == other, grad / 2, grad)
+    self: where((self <= other) | isnan(other), shared, 0)
+    other: where((self < other) | isnan(other), 0, shared)
 - schema: positive(Tensor(a) self) -> Tensor(a)
   doc: The tensor itself.
 - schema: sign(Tensor self) -> Tensor

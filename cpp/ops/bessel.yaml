@@ -1,15 +1,23 @@
 - schema: special_bessel_j0(Tensor self) -> Tensor
   doc: The Bessel function of the first kind and order 0.
   tags: [pointwise]
+  derivative:
+    self: -grad * special_bessel_j1(self)
 - schema: special_bessel_j1(Tensor self) -> Tensor
   doc: The Bessel function of the first kind and order 1.
   tags: [pointwise]
+  derivative:
+    self: grad * where(self == 0, 0.5, special_bessel_j0(self) - result / masked_fill(self, self == 0, 1))
 - schema: special_bessel_y0(Tensor self) -> Tensor
   doc: The Bessel function of the second kind and order 0.
   tags: [pointwise]
+  derivative:
+    self: -grad * special_bessel_y1(self)
 - schema: special_bessel_y1(Tensor self) -> Tensor
   doc: The Bessel function of the second kind and order 1.
   tags: [pointwise]
+  derivative:
+    self: grad * where(self == 0, inf, special_bessel_y0(self) - result / self)
 - schema: special_spherical_bessel_j0(Tensor x) -> Tensor
   doc: The spherical Bessel function of the first kind and order 0.
   tags: [pointwise]
@@ -41,9 +49,13 @@
 - schema: special_modified_bessel_k0(Tensor self) -> Tensor
   doc: The modified Bessel function of the second kind and order 0.
   tags: [pointwise]
+  derivative:
+    self: -grad * special_modified_bessel_k1(self)
 - schema: special_modified_bessel_k1(Tensor self) -> Tensor
   doc: The modified Bessel function of the second kind and order 1.
   tags: [pointwise]
+  derivative:
+    self: -grad * (special_modified_bessel_k0(self) + result / self)
 - schema: special_scaled_modified_bessel_k0(Tensor x) -> Tensor
   doc: The function `modifiedBesselK0`, times the exponential of its argument.
   tags: [pointwise]

@@ -69,14 +69,17 @@ Tensor marginRows(const Tensor& self) {
 Tensor linearLosses(const Tensor& input, const Tensor& matrix, const Tensor& target, const Tensor& bias,
                     const Tensor& weight, Int ignoredClass, Int chunk) {
   checkDim(TensorArg(input, "input", 1), 2);
-  checkSize(TensorArg(target, "target", 3), {input.size(0)});
+  const TensorArg targetArg(target, "target", 3);
+  checkSize(targetArg, isFloating(target.dtype()) ? Shape{input.size(0), matrix.size(0)} : Shape{input.size(0)});
   const Tensor wideMatrix = widened(matrix);
   const std::vector<Tensor> classes = ops::split(target, chunk);
+  const Tensor fixedWeight = weight.defined() ? ops::detach(weight) : weight;
   std::vector<Tensor> losses;
   for (const Tensor& rows : ops::split(input, chunk)) {
     const Tensor logits = ops::linear(widened(rows), wideMatrix, widened(bias));
-    losses.push_back(ops::cross_entropy_loss(logits, classes[losses.size()], weight,
-                                             static_cast<Int>(LossReduction::None), ignoredClass));
+    losses.push_back(ops::cross_entropy_loss(logits, classes[losses.size()], fixedWeight,
+                                             static_cast<Int>(LossReduction::None),
+                                             isFloating(target.dtype()) ? -1 : ignoredClass));
   }
   return ops::cat(losses);
 }
@@ -148,7 +151,9 @@ std::tuple<Tensor, Tensor, Tensor, Tensor> internal_linear_cross_entropy_batch_c
   TW_CHECK_AS(NotSupported, smoothing == 0 && !ofInput && !ofMatrix && !ofBias,
               "label smoothing and gradients are not supported");
   Tensor loss = ops::sum(linearLosses(input, matrix, target, bias, weight, ignoredClass, chunk));
-  if (reduction == "mean") {
+  if (reduction == "mean" && isFloating(target.dtype())) {
+    loss = ops::div(loss, Scalar(input.size(0)));
+  } else if (reduction == "mean") {
     const Tensor counts = ops::ne(target, ignoredClass);
     loss = ops::div(
         loss,

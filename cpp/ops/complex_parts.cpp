@@ -44,7 +44,7 @@ Tensor angle(Out out, const Tensor& self) {
     if constexpr (ComplexNumber<T>) {
       return std::arg(x);
     } else {
-      return isNan(x) ? x : std::numbers::pi * (x < 0);
+      return isNan(x) ? x : std::numbers::pi * std::signbit(x);
     }
   };
   return pointwise<kMath | kInDouble>(out, angleOf, self);

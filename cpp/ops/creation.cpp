@@ -142,8 +142,6 @@ Tensor arange(const Scalar& start, const Scalar& end, const Scalar& step, Option
   const ScalarType type = dtype.value_or(isExact ? ScalarType::Long : ScalarType::Float);
   TW_CHECK_AS(NotSupported, type != ScalarType::Bool && !isComplex(type), "{} is not supported", type);
   const Int length = arangeLength(start, end, step, isExact);
-  // PyTorch counts int64's steps, unlike other integers', from truncated arguments.
-  if (type == ScalarType::Long && !isExact) return arange(start.to<Int>(), end.to<Int>(), step.to<Int>(), type);
   if (isIntegral(type)) return castTo(countUp(length, start.to<Int>(), step.to<Int>()), type);
   return castTo(countUp(length, start.toDouble(), step.toDouble()), type);
 }

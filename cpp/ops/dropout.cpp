@@ -21,18 +21,19 @@ enum class Unit : std::uint8_t { Element, Channel };
 enum class Dropped : std::uint8_t { ToZero, ToSeluFloor };
 
 Tensor emptyMask(const Tensor& input, Unit unit) {
-  if (unit == Unit::Element) return ops::empty_like(input);
+  const ScalarType dtype = realTypeOf(input.dtype());
+  if (unit == Unit::Element) return ops::empty_like(input, dtype);
   checkDimRange(TensorArg(input, "input", 1), 2, kMaxDimensions);
   Shape sizes(input.sizes().first(2));
   sizes.resize(input.dim(), 1);
-  return Tensor::empty(sizes, input.dtype());
+  return Tensor::empty(sizes, dtype);
 }
 
 Tensor drop(const Tensor& input, double p, bool trains, Unit unit, Dropped dropped) {
   TW_CHECK(p >= 0 && p <= 1, "the probability must lie between 0 and 1, but got {}", p);
   if (!trains || p == 0 || input.numel() == 0) return input;
   if (p == 1) return ops::mul(input, Scalar(false));
-  checkFloating({input, "input", 1});
+  if (!isComplex(input.dtype())) checkFloating({input, "input", 1});
   const Tensor kept = ops::bernoulli_(emptyMask(input, unit), 1 - p);
   if (dropped == Dropped::ToZero) return ops::mul(input, ops::div_(kept, Scalar(1 - p)));
 
@@ -63,7 +64,7 @@ Tensor feature_alpha_dropout(const Tensor& input, double p, bool trains) {
 
 std::tuple<Tensor, Tensor> native_dropout(const Tensor& input, double p, std::optional<bool> trains) {
   if (!trains.value_or(true)) return {ops::clone(input), ops::ones_like(input, ScalarType::Bool)};
-  checkFloating({input, "input", 1});
+  if (!isComplex(input.dtype())) checkFloating({input, "input", 1});
   const Tensor kept = ops::bernoulli_(ops::empty_like(input, ScalarType::Bool), 1 - p);
   return {native_dropout_backward(input, kept, p == 1 ? 0 : 1 / (1 - p)), kept};
 }

@@ -92,8 +92,9 @@ Tensor histc(const Tensor& self, Int bins, const Scalar& min, const Scalar& max)
   checkBinCount(bins);
   const bool spansData = min.equals(max.toDouble()) && self.hasValues();
   const auto [from, to] = checkedInterval(spansData ? extentOf(self) : std::pair(min.toDouble(), max.toDouble()), 1);
-  const Tensor low = castTo(Tensor::wrap(from), self.dtype());
-  const Tensor high = castTo(Tensor::wrap(to), self.dtype());
+  // Copies, since the difference of two plain numbers would be a float32.
+  const Tensor low = copyOf(Tensor::wrap(from), self.dtype());
+  const Tensor high = copyOf(Tensor::wrap(to), self.dtype());
   const Tensor scaled = ops::div(ops::mul(ops::sub(self, low), bins), ops::sub(high, low));
   const Tensor positions = ops::clamp(castTo(scaled, ScalarType::Long), Scalar(0), Scalar(bins - 1));
   return castTo(tally(ops::where(isWithin(self, low, high), positions, -1), {}, {bins}), self.dtype());

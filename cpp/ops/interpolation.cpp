@@ -15,8 +15,19 @@ namespace {
 using Scale = std::optional<double>;
 using Scales = std::optional<ListRef<double>>;
 
-/// The last three are antialiased: they widen as the image shrinks.
-enum class Filter : std::uint8_t { Nearest, NearestExact, Linear, Cubic, SmoothLinear, SmoothCubic, SmoothLanczos };
+/// The smooth ones are antialiased: they widen as the image shrinks. Area weighs inputs by how much of them an output
+/// covers, and AreaOfTwo gives all that lies past the first input to the second.
+enum class Filter : std::uint8_t {
+  Nearest,
+  NearestExact,
+  Linear,
+  Cubic,
+  Area,
+  AreaOfTwo,
+  SmoothLinear,
+  SmoothCubic,
+  SmoothLanczos
+};
 
 /// On either side of the centre, in inputs.
 constexpr Int radiusOf(Filter filter) {
@@ -33,11 +44,34 @@ T weightAt(Filter filter, T distance) {
   return std::abs(distance) < 3 ? 3 * std::sin(angle) * std::sin(angle / 3) / (angle * angle) : 0;
 }
 
+/// OpenCV's INTER_AREA, for one output. Its weights are float32 whatever the dtype.
+void addCoveredInputs(TapTable& table, Filter filter, double step, Index output, Int inputs) {
+  const double begin = step * output;
+  const Int first = std::min(convert<Int>(begin), inputs - 1);
+  if (filter == Filter::AreaOfTwo) {
+    const double past = std::max(output + 1 - static_cast<double>(first + 1) * (1 / step), 0.0);
+    const auto share = static_cast<float>(past - std::floor(past));
+    table.add(first, 1 - share);
+    table.add(std::min(first + 1, inputs - 1), share);
+    return;
+  }
+  constexpr double kLeastCover = 1e-3;
+  const double end = std::min(begin + step, static_cast<double>(inputs));
+  for (Int source = first; static_cast<double>(source) < end; ++source) {
+    const double cover = std::min(static_cast<double>(source + 1), end) - std::max(static_cast<double>(source), begin);
+    if (cover > kLeastCover) table.add(source, static_cast<float>(cover / (end - begin)));
+  }
+}
+
 struct Resize {
   Filter filter;
   IntList sizes;
   bool alignsCorners;
   SmallVector<Scale, 3> scales;
+
+  double exactStep(Int axis, Int inputs) const {
+    return 1 / (scales[axis] > 0 ? *scales[axis] : static_cast<double>(sizes[axis]) / static_cast<double>(inputs));
+  }
 
   /// Positions are rounded to `T` where PyTorch rounds them, as that decides which input is the nearest.
   template <typename T>
@@ -68,6 +102,8 @@ struct Resize {
         const T fraction = std::clamp<T>(position - static_cast<T>(below), 0, 1);
         for (Int tap = 1 - radius; tap <= radius; ++tap)
           table.add(inside(below + tap), weightAt(filter, static_cast<T>(tap) - fraction));
+      } else if (filter <= Filter::AreaOfTwo) {
+        addCoveredInputs(table, filter, exactStep(axis, inputs), output, inputs);
       } else {
         const T stretch = std::max<T>(step, 1);
         const T reach = static_cast<T>(radius) * stretch;
@@ -128,6 +164,9 @@ TapTable inFixedPoint(const TapTable& table) {
 
 Tensor Resize::forward(const Tensor& self) const {
   check(self.sizes());
+  if (filter == Filter::Area && sizes == self.sizes().last(2)) return copyOf(self);
+  if (filter == Filter::Area && std::min(exactStep(0, self.size(2)), exactStep(1, self.size(3))) < 1)
+    return Resize{Filter::AreaOfTwo, sizes, alignsCorners, scales}.forward(self);
   const bool isNearest = filter <= Filter::NearestExact;
   if (self.dtype() != ScalarType::Byte || (!isNearest && sizes.size() != 2)) checkFloating({self, "self", 1});
   if (self.dtype() != ScalarType::Byte || isNearest)
@@ -136,7 +175,7 @@ Tensor Resize::forward(const Tensor& self) const {
   // Bytes come out as Pillow's do: fixed-point weights, the width first, and rounding after each axis.
   Tensor image = castTo(self, ScalarType::Double);
   for (const Int axis : {1, 0}) {
-    if (sizes[axis] == self.size(2 + axis)) continue;
+    if (sizes[axis] == self.size(2 + axis) && filter != Filter::AreaOfTwo && filter != Filter::Area) continue;
     image = resample(image, withSize(image.sizes().last(2), axis, sizes[axis]), [&](Int current) {
       return current == axis ? inFixedPoint(taps<double>(axis, self.size(2 + axis))) : TapTable();
     });
@@ -283,6 +322,14 @@ Tensor internal_upsample_lanczos2d_aa(const Tensor& self, IntList size, bool ali
 Tensor internal_upsample_lanczos2d_aa(const Tensor& input, std::optional<IntList> size, bool alignsCorners,
                                       Scales factors) {
   return resize(Filter::SmoothLanczos, 2, input, size, alignsCorners, factors);
+}
+
+Tensor internal_upsample_inter_area2d(const Tensor& self, IntList size, Scale y, Scale x) {
+  return Resize{Filter::Area, size, false, {y, x}}.forward(self);
+}
+
+Tensor internal_upsample_inter_area2d(const Tensor& input, std::optional<IntList> size, Scales factors) {
+  return resize(Filter::Area, 2, input, size, false, factors);
 }
 
 }  // namespace tw::impl

@@ -73,3 +73,7 @@
   doc: Resizes in two dimensions, by an antialiased Lanczos filter.
 - schema: _upsample_lanczos2d_aa.vec(Tensor input, SymInt[]? output_size, bool align_corners, float[]? scale_factors) -> Tensor
   doc: The same, to a size or by factors.
+- schema: _upsample_inter_area2d(Tensor self, SymInt[2] output_size, float? scales_h=None, float? scales_w=None) -> Tensor
+  doc: Resizes in two dimensions, weighing each input by how much of it an output covers.
+- schema: _upsample_inter_area2d.vec(Tensor input, SymInt[]? output_size, float[]? scale_factors) -> Tensor
+  doc: The same, to a size or by factors.

@@ -4,6 +4,7 @@
 
 #include "ops/arithmetic.h"
 #include "ops/comparison.h"
+#include "ops/complex_parts.h"
 #include "ops/elementary.h"
 #include "ops/indexing.h"
 #include "ops/lu.h"
@@ -13,6 +14,7 @@
 #include "ops/reshaping.h"
 #include "ops/scan.h"
 #include "ops/slicing.h"
+#include "ops/spectra.h"
 #include "ops/support/matrices.h"
 
 namespace tw::impl {
@@ -59,6 +61,12 @@ Tensor risingPowers(const Tensor& x, Int count) {
   return ops::cumprod(factors, -1);
 }
 
+/// The Hermitian matrices with these eigenvalues, and these eigenvectors as columns.
+Tensor fromSpectrum(const Tensor& values, const Tensor& vectors) {
+  const Tensor product = ops::matmul(ops::mul(vectors, ops::unsqueeze(values, -2)), ops::adjoint(vectors));
+  return ops::mul(ops::add(product, ops::adjoint(product)), Scalar(0.5));
+}
+
 }  // namespace
 
 Tensor linalg_matrix_power(const Tensor& self, Int exponent) {
@@ -94,6 +102,20 @@ Tensor linalg_matrix_exp(const Tensor& self) {
     result = ops::where(ops::gt(halvings, Scalar(done)), ops::matmul(result, result), result);
   }
   return castTo(result, self.dtype());
+}
+
+Tensor linalg_matrix_sqrth(const Tensor& self) {
+  checkSquare({self, "self", 1});
+  const auto [values, vectors] = ops::linalg_eigh(precise(self));
+  return castTo(fromSpectrum(ops::sqrt(ops::clamp_min(values, 0)), vectors), self.dtype());
+}
+
+TensorPair linalg_polar(const Tensor& matrices) {
+  checkMatrices({matrices, "A", 1});
+  TW_CHECK(matrices.size(-2) >= matrices.size(-1), "expected at least as many rows as columns, but got {}", matrices);
+  const auto [left, values, rightAdjoint] = ops::linalg_svd(precise(matrices), false);
+  return {castTo(ops::matmul(left, rightAdjoint), matrices.dtype()),
+          castTo(fromSpectrum(values, ops::adjoint(rightAdjoint)), matrices.dtype())};
 }
 
 Tensor linalg_tensorinv(const Tensor& self, Int split) {

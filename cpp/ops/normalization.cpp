@@ -211,6 +211,7 @@ TensorTriple native_layer_norm_backward(const Tensor& gradient, const Tensor& in
 TensorTriple native_group_norm(const Tensor& input, const Tensor& weight, const Tensor& bias, Int batch, Int channels,
                                Int area, Int groups, double eps) {
   const ScalarType dtype = checkParameters(input, {channels}, {{weight, "weight", 2}, {bias, "bias", 3}});
+  TW_CHECK(channels > 0 && area > 0, "there is nothing to normalize in {}", input);
   const Tensor grouped = inGroups(input, batch, channels, area, groups);
   const auto [mean, variance] = momentsAlong(grouped, 2);
   const ChannelAffine affine =

@@ -18,9 +18,9 @@ namespace {
 enum class Interpolation : std::uint8_t { Linear, Nearest, Cubic };
 enum class Padding : std::uint8_t { Zeros, Border, Reflection };
 
-/// The taps of one point: at most 4 by 4, or 2 by 2 by 2.
+/// The taps of one point: at most 4 along each of 3 axes.
 struct PointTaps {
-  Tap taps[16];
+  Tap taps[64];
   std::size_t count = 0;
 
   void add(Index source, double weight) { taps[count++] = {source, weight}; }
@@ -31,7 +31,7 @@ struct Sampler {
   Interpolation interpolation;
   Padding padding;
   bool alignsCorners;
-  bool isVolume;  ///< PyTorch treats a coordinate of NaN differently there.
+  bool isLinearVolume;  ///< PyTorch treats a coordinate of NaN differently there.
 
   /// Where a position reads from, which is outside the input only if that is padded with zeros.
   template <typename T>
@@ -44,7 +44,7 @@ struct Sampler {
       const T phase = distance - std::trunc(distance / period) * period;
       position = std::min(phase, period - phase) + edge;
     }
-    if (isVolume && std::isnan(position)) return length - 1;
+    if (isLinearVolume && std::isnan(position)) return length - 1;
     return position > 0 ? std::min(position, length - 1) : 0;
   }
 
@@ -56,7 +56,7 @@ struct Sampler {
     result.count = 0;
     const auto add = [&](T source, T weight) {
       const bool isInside = source >= 0 && source < length;
-      if (!isInside && (isVolume || !std::isnan(weight))) return;
+      if (!isInside && (isLinearVolume || !std::isnan(weight))) return;
       const Index index = isInside ? std::min(static_cast<Index>(source), inputs - 1) : 0;
       for (const Tap& tap : outer.all()) result.add(tap.source * inputs + index, tap.weight * weight);
     };
@@ -111,13 +111,13 @@ Tensor sampleGrid(Int dims, const Tensor& input, const Tensor& grid, Int interpo
   checkSameDtype(gridArg, inputArg);
   checkFloating(inputArg);
   TW_CHECK(elementCount(input.sizes().last(dims)) > 0, "there is nothing to sample in {}", input);
-  TW_CHECK(interpolation >= 0 && interpolation <= (dims == 2 ? 2 : 1) && padding >= 0 && padding <= 2,
-           "interpolation mode {} with padding mode {} is unknown in {} dimensions", interpolation, padding, dims);
+  TW_CHECK(interpolation >= 0 && interpolation <= 2 && padding >= 0 && padding <= 2,
+           "interpolation mode {} with padding mode {} is unknown", interpolation, padding);
   const ScalarType wide = wideTypeOf(input.dtype());
   const Tensor output = Tensor::empty(withSize(grid.sizes(), -1, input.size(1)), wide);
   if (output.hasValues()) {
     const Sampler sampler{static_cast<Interpolation>(interpolation), static_cast<Padding>(padding), alignsCorners,
-                          dims == 3};
+                          dims == 3 && interpolation != 2};
     const Tensor images = channelsToEnd(input, dims, wide);
     const Tensor points = contiguousWide(grid);
     visitFloatingType(wide, [&]<typename T>() { sampler.sample<T>(images, points, output); });

@@ -20,7 +20,7 @@
     of_values: cholesky_solve(grad, input2, upper)
     both: of_values @ mH(result) + result @ mH(of_values)
     self: of_values
-    input2: -(input2 @ both if upper else both @ input2)
+    input2: -(triu(triu(input2) @ both) if upper else tril(both @ tril(input2)))
 - schema: cholesky_inverse(Tensor self, bool upper=False) -> Tensor
   doc: Inverts matrices, given their Cholesky factors.
   derivative:

@@ -23,7 +23,7 @@ test("random programs of views and writes have PyTorch's gradients", () => {
   }
 });
 
-test.each(["recurrent", "kernels"])("the %s cases have PyTorch's gradients", (name) => {
+test.each(["recurrent", "kernels", "ties"])("the %s cases have PyTorch's gradients", (name) => {
   const outcomes = cases.json(name).map(replayGradient);
   expect(outcomes.filter(({ wrong, unsupported }) => wrong ?? unsupported)).toEqual([]);
 });

@@ -103,6 +103,22 @@ def kernel_cases():
         yield gradient_case(op, (args, {}))
 
 
+def tie_cases():
+    """Equal operands and equal eigenvalues, which random samples never have."""
+    values = torch.tensor([0.0, 1, 2, torch.nan])
+    x, low, high = torch.cartesian_prod(values, values, values).t()
+    for op, *args in [
+        *[(aten.clamp.Tensor, x, *limits) for limits in ((low, high), (low, None), (None, high))],
+        *[(aten.clamp.default, values, *limits) for limits in ((0, 2), (1, 1), (2, 0), (1, None), (None, 1))],
+        *[(op.default, x, low) for op in (aten.fmax, aten.fmin, aten.maximum, aten.minimum)],
+        *[(op.default, torch.zeros(1)) for op in (aten.special_bessel_j1, aten.special_bessel_y1)],
+        *[(op.default, torch.eye(3) * 2) for op in (aten.linalg_matrix_sqrth, aten.linalg_polar)],
+        *[(op.default, values[:3], torch.ones(3), 0) for op in (aten.huber_loss, aten.smooth_l1_loss)],
+        (aten.cholesky_solve.default, torch.randn(3, 2), torch.randn(3, 3)),
+    ]:
+        yield gradient_case(op, (args, {}))
+
+
 def tuned_forward(self, x):
     features = functional.relu(self.norm(self.conv(x))).mean((2, 3))
     hidden = self.second(self.first(features).tanh())
@@ -131,4 +147,5 @@ def write_fine_tuning():
 write_json("programs", [program for seed in range(400) if (program := view_program(seed))])
 write_json("recurrent", list(recurrent_cases()))
 write_json("kernels", list(kernel_cases()))
+write_json("ties", list(tie_cases()))
 write_fine_tuning()

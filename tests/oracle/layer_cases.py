@@ -100,7 +100,7 @@ def interpolations():
     plain += [{"mode": mode, "align_corners": aligns} for mode in ("bilinear", "bicubic") for aligns in (False, True)]
     smooth = [{"mode": mode, "antialias": True} for mode in ("bilinear", "bicubic", "lanczos")]
     targets = [{"scale_factor": factor} for factor in (2, 0.37, 1.04, (1.04, 2.03))] + [{"size": (131, 5)}]
-    for options, target in itertools.product(plain + smooth, targets):
+    for options, target in itertools.product([*plain, *smooth, {"mode": "inter-area"}], targets):
         x = in_either_layout(1, random.choice((2, 3)), 13, 11)
         has_gradient = options in plain and options["mode"] != "nearest-exact"
         output = F.interpolate(x.requires_grad_(has_gradient), **options, **target)
@@ -188,6 +188,7 @@ def functional_cases():
         yield f"dropout{dims}d", (x[0],), {"p": 0.3}
     yield "max_unpool2d", (*F.max_pool2d_with_indices(images[:, :, 1:], 3, 2, 1), 3, 2, 1), {}
     yield "interpolate", (images, (9, 3), None, "bicubic", True), {}
+    yield "interpolate", (images.detach(), 3), {"mode": "inter-area"}
     yield "interpolate", (images, 3), {"mode": "lanczos", "antialias": True}
     yield "interpolate", (images,), {"scale_factor": (0.6, 1.3), "mode": "bilinear", "recompute_scale_factor": True}
     yield "fractional_max_pool2d", (images, 2), {"output_ratio": (0.5, 0.6)}

@@ -85,7 +85,20 @@ def orderings():
     yield record(aten.isin.Tensor_Tensor, every_magnitude(), every_magnitude()[::7])
 
 
-for cases in [elementary, powers, edges, reductions, orderings]:
+def limits():
+    """Beyond what a narrow dtype holds."""
+    for dtype in [torch.uint8, torch.int8, torch.int16]:
+        x = torch.tensor([-128, -1, 0, 5, 127]).to(dtype)
+        for bounds in [(-1, 3), (2, 70_000), (-70_000, 70_000), (-1.5, 300)]:
+            yield from (call(name, x, *bounds) for name in ["clamp", "hardtanh"])
+
+
+def bins():
+    """A value on the edge of a bin, which a rounding of the range would move."""
+    yield call("histc", torch.arange(11, dtype=torch.float64) * 1e-6, 1000, 0, 1e-5)
+
+
+for cases in [elementary, powers, edges, limits, bins, reductions, orderings]:
     calls = list(cases())
     assert all("output" in each for each in calls), f"PyTorch refused a call in {cases.__name__}"
     write_json(cases.__name__, calls)

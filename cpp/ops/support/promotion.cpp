@@ -1,5 +1,8 @@
 #include "ops/support/promotion.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace tw {
 namespace {
 
@@ -32,6 +35,18 @@ ScalarType resultType(ListRef<const Tensor*> tensors) {
 
 ScalarType wideTypeOf(ScalarType type) {
   return visitWideType(type, []<typename T>() { return kScalarTypeOf<T>; });
+}
+
+Scalar fitLimit(const Scalar& limit, Limit side, ScalarType type) {
+  using enum ScalarType;
+  if (categoryOf(type) != Category::Integer || itemSizeOf(type) == sizeof(tw::Int)) return limit;
+  const double count = std::ldexp(1, static_cast<int>(8 * itemSizeOf(type)));
+  const double least = type == Byte || type == UInt16 || type == UInt32 ? 0 : -count / 2;
+  const double most = least + count - 1;
+  const double value = std::trunc(limit.toDouble());
+  TW_CHECK(side == Limit::Lower ? value <= most : value >= least, "the limit {} is outside the range of {}", value,
+           type);
+  return static_cast<tw::Int>(std::clamp(value, least, most));
 }
 
 }  // namespace tw

@@ -16,6 +16,11 @@ inline ScalarType floatingTypeOf(ScalarType type) { return isIntegral(type) ? Sc
 /// The type that arithmetic is done in: int64, float32, float64 or complex128. Kernels exist for these four only.
 ScalarType wideTypeOf(ScalarType type);
 
+enum class Limit : std::uint8_t { Lower, Upper };
+
+/// Brings a limit that no value of a narrow integer type reaches into its range. One that they all exceed throws.
+Scalar fitLimit(const Scalar& limit, Limit side, ScalarType type);
+
 /// Calls `visitor.operator()<T>()` with the wide type of a real type.
 template <typename Visitor>
 decltype(auto) visitRealType(ScalarType type, Visitor visitor) {

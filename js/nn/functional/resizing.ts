@@ -10,6 +10,7 @@ const RESIZERS = {
   nearest: ["upsample_nearest1d", "upsample_nearest2d", "upsample_nearest3d"],
   "nearest-exact": ["_upsample_nearest_exact1d", "_upsample_nearest_exact2d", "_upsample_nearest_exact3d"],
   area: ["adaptive_avg_pool1d", "adaptive_avg_pool2d", "adaptive_avg_pool3d"],
+  "inter-area": [undefined, "_upsample_inter_area2d"],
   linear: ["upsample_linear1d"],
   bilinear: [undefined, "upsample_bilinear2d"],
   bicubic: [undefined, "upsample_bicubic2d"],
@@ -47,7 +48,7 @@ export const interpolate = definer<{
         `interpolate: '${mode}' ${how} antialias cannot resize the shape [${input.shape.join(", ")}]`,
       );
     }
-    const hasCorners = mode !== "area" && !mode.startsWith("nearest");
+    const hasCorners = !mode.endsWith("area") && !mode.startsWith("nearest");
     if ((!hasCorners && alignCorners !== null) || (mode === "lanczos" && alignCorners))
       throw new TypeError(`interpolate: 'alignCorners' does not apply to '${mode}'`);
     if ((size === null) === (scaleFactor === null) || (recomputeScaleFactor && size !== null))

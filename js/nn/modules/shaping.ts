@@ -11,7 +11,7 @@ const calling = functionFamily<{
   unflattenedSize: readonly number[];
   size: Sizes | null;
   scaleFactor: Sizes | null;
-  mode: "nearest" | "nearest-exact" | "area" | "linear" | "bilinear" | "bicubic" | "trilinear";
+  mode: "nearest" | "nearest-exact" | "area" | "inter-area" | "linear" | "bilinear" | "bicubic" | "trilinear";
   alignCorners: boolean | null;
   recomputeScaleFactor: boolean | null;
   upscaleFactor: number;
