@@ -38,7 +38,7 @@ export class Storage extends Handle {
   }
 
   /** A tensor with one dimension on the same bytes. */
-  asTensor(dtype: Dtype = uint8): Tensor {
+  asTensor(dtype = uint8): Tensor {
     return callNative("Storage.asTensor", this, dtype) as Tensor;
   }
 

@@ -140,7 +140,10 @@ Tensor arange(const Scalar& end, OptionalDtype dtype) { return arange(0, end, 1,
 Tensor arange(const Scalar& start, const Scalar& end, const Scalar& step, OptionalDtype dtype) {
   const bool isExact = start.isIntegral() && end.isIntegral() && step.isIntegral();
   const ScalarType type = dtype.value_or(isExact ? ScalarType::Long : ScalarType::Float);
-  TW_CHECK_AS(NotSupported, type != ScalarType::Bool && !isComplex(type), "{} is not supported", type);
+  TW_CHECK_AS(NotSupported, type != ScalarType::Bool, "{} is not supported", type);
+  for (const Scalar& argument : {start, end, step})
+    TW_CHECK_AS(NotSupported, argument.equals(argument.toDouble()) || std::isnan(argument.toDouble()),
+                "counting off the real axis is not supported");
   const Int length = arangeLength(start, end, step, isExact);
   if (isIntegral(type)) return castTo(countUp(length, start.to<Int>(), step.to<Int>()), type);
   return castTo(countUp(length, start.toDouble(), step.toDouble()), type);

@@ -46,7 +46,7 @@ export abstract class Optimizer<Options extends { lr: number } = { lr: number }>
   ) {
     this.defaults = bindArguments(new.target.name, [], Object.keys(defaults), defaults, args) as Options;
     this.#unused = Object.fromEntries(unused.map((name) => [name, IMPLEMENTATION[name]]));
-    const sources = Symbol.iterator in Object(parameters) ? [...parameters] : [];
+    const sources = Symbol.iterator in (Object(parameters) as object) ? [...parameters] : [];
     if (sources.length === 0)
       throw new TypeError(`${new.target.name}: expected a list of parameters that is not empty`);
     for (const group of isPlainObject(sources[0]) ? sources : [{ params: sources }])

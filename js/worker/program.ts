@@ -114,8 +114,8 @@ function absolute(url: string | URL): string {
 }
 
 async function sendable(source: Source): Promise<string | Blob | ArrayBuffer | ArrayBufferView> {
-  if (typeof source === "string" || "href" in Object(source)) return absolute(source as string | URL);
-  if (!("ok" in Object(source))) return source as Blob;
+  if (typeof source === "string" || "href" in (Object(source) as object)) return absolute(source as string | URL);
+  if (!("ok" in (Object(source) as object))) return source as Blob;
   const response = source as Response;
   if (response.ok) return response.blob();
   throw new TorchError(`cannot load ${describeValue(response.url)}: HTTP status ${String(response.status)}`);

@@ -8,7 +8,7 @@ const facts = casesOf("facts");
 
 describe("PyTorch's OpInfo samples", () => {
   /** Raise it as operators are added, so that none can be lost unnoticed. */
-  const LEAST_SUPPORTED = 673;
+  const LEAST_SUPPORTED = 674;
   const cases = casesOf("operator_cases");
   const supported = new Map();
 

@@ -5,7 +5,8 @@ import * as torch from "torch-wasm";
 function parseInput(name: string, text: string): unknown {
   const [, dtypeName = "", sizes = ""] = /^\s*(\w+)\s*(\[[\d\s,]*\])\s*$/.exec(text) ?? [];
   const dtype = Object.values(torch).find(
-    (value): value is torch.Dtype => "itemsize" in Object(value) && (value as torch.Dtype).name === dtypeName,
+    (value): value is torch.Dtype =>
+      "itemsize" in (Object(value) as object) && (value as torch.Dtype).name === dtypeName,
   );
   try {
     if (!dtype) return JSON.parse(text);
