@@ -1,4 +1,4 @@
-import { type Dtype, uint8 } from "./dtype.ts";
+import { uint8 } from "./dtype.ts";
 import { callNative, holdNative } from "./runtime/calls.ts";
 import { ADOPT, Handle } from "./runtime/handle.ts";
 import { heap, whileLent } from "./runtime/module.ts";
