@@ -9,7 +9,7 @@ namespace {
 
 Shape orderOf(MemoryFormat format, std::size_t rank) {
   Shape order(rank);
-  std::iota(order.begin(), order.end(), 0);
+  std::iota(order.begin(), order.end(), 0);  // NOLINT(modernize-use-ranges): libc++ 19 lacks it.
   if (format == MemoryFormat::ChannelsLast || format == MemoryFormat::ChannelsLast3d) {
     const std::size_t needed = format == MemoryFormat::ChannelsLast ? 4 : 5;
     TW_CHECK(rank == needed, "this channels-last format needs {} dimensions, but got {}", needed, rank);

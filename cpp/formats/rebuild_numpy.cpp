@@ -61,7 +61,7 @@ std::string textFromCodePoints(std::string_view bytes) {
 
 Tensor tensorFromBytes(std::string_view bytes, ScalarType dtype, bool isBigEndian, const Shape& sizes, bool isFortran) {
   Shape order(sizes.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::iota(order.begin(), order.end(), 0);  // NOLINT(modernize-use-ranges): libc++ 19 lacks it.
   if (isFortran) std::ranges::reverse(order);
   TW_CHECK(checkedMultiply(elementCount(sizes), itemSizeOf(dtype)) == std::ssize(bytes),
            "a NumPy array of {}{} has {} bytes", dtype, sizes, bytes.size());

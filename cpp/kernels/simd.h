@@ -97,7 +97,7 @@ TW_INLINE Floats pickBytes(Floats vector, const std::uint8_t (&positions)[sizeof
   const auto [bytes, picks] = std::pair{std::bit_cast<Bytes>(vector), std::bit_cast<Bytes>(positions)};
 #ifdef __wasm_relaxed_simd__
   return std::bit_cast<Floats>(__builtin_wasm_relaxed_swizzle_i8x16(bytes, picks));
-#elif defined(__wasm_simd128__)
+#elifdef __wasm_simd128__
   return std::bit_cast<Floats>(__builtin_wasm_swizzle_i8x16(bytes, picks));
 #else
   return std::bit_cast<Floats>(__builtin_shufflevector(bytes, picks));

@@ -88,7 +88,7 @@ std::vector<Tensor> derivatives(const Tensor& self, TensorList spacings, IntList
 
 Shape oneOrAll(std::optional<Int> dim, const Tensor& self) {
   Shape dims(dim ? 1 : self.dim());
-  std::iota(dims.begin(), dims.end(), dim.value_or(0));
+  std::iota(dims.begin(), dims.end(), dim.value_or(0));  // NOLINT(modernize-use-ranges): libc++ 19 lacks it.
   return dims;
 }
 

@@ -147,7 +147,7 @@ Tensor convolveTransposed(const ConvolutionCall& call) {
   const Tensor whole = ops::movedim(Tensor::empty(sizes, input.dtype()), -1, 1);
   const Tensor byGroup = ops::unflatten(call.weight, 0, {call.groups, -1});
   Shape space(rank - 2);
-  std::iota(space.begin(), space.end(), 2);
+  std::iota(space.begin(), space.end(), 2);  // NOLINT(modernize-use-ranges): libc++ 19 lacks it.
 
   Int reached = 0;
   const Lattice all{ops::flatten(ops::transpose(byGroup, 1, 2), 0, 1), whole};
