@@ -56,7 +56,8 @@ const ENVIRONMENTS = {
   // Only for the model file in its package, so without PyTorch.
   "silero-vad": { conda: [PYTHON, "pip"], pip: ["--no-deps", "silero-vad==6.3"] },
   // The peers' tools, for the benchmarks. Neither has a build for Python 3.15, and LiteRT's needs PyTorch below 2.15.
-  litert: { conda: TORCH_2_13, pip: ["litert-torch==0.10.0", "jax==0.12.2", ...MODEL_LIBRARIES] },
+  // It also fails on what JAX 0.12 writes.
+  litert: { conda: TORCH_2_13, pip: ["litert-torch==0.10.0", "jax==0.10.2", ...MODEL_LIBRARIES] },
   onnxruntime: { conda: ["python=3.14", "pip"], pip: ["onnxruntime==1.32.0", ...ONNX] },
 } satisfies Record<string, Packages>;
 
