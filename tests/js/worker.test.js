@@ -5,7 +5,8 @@ import * as worker from "torch-wasm/worker";
 import { casesOf } from "../support/cases.js";
 
 const DIGITS = "web/models/digits.pt2";
-const ONE_THREAD = { threads: 1 };
+/** The worker picks its own binary, and only the same one gives the same bits. */
+const ONE_THREAD = { threads: 1, simd: torch.runtime().simd };
 const image = () => ({ data: Float32Array.from({ length: 64 }, (_, i) => (i % 7) / 7), shape: [1, 1, 8, 8] });
 
 /** What the worker gives in place of a value with tensors. */
