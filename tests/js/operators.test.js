@@ -39,19 +39,22 @@ test("all of Core ATen is there", () => {
 });
 
 test("every schema equals PyTorch's", () => {
-  // Older files may call operators that PyTorch has since removed.
-  const theirs = new Set(
-    [facts, casesOf("facts", { environmentName: "torch-2.13" })].flatMap(({ json }) => json("schemas")),
-  );
+  // Older files may call these two, which PyTorch has since removed.
+  const older = casesOf("facts", { environmentName: "torch-2.13" }).json("schemas");
+  const theirs = new Set([
+    ...facts.json("schemas"),
+    ...older.filter((schema) => /^aten::(cholesky|qr)\(/.test(schema)),
+  ]);
   const ours = torch.library.schemas().filter((schema) => !schema.startsWith("torch_wasm::"));
   expect(ours.length).toBeGreaterThan(400);
   expect(ours.filter((schema) => !theirs.has(schema))).toEqual([]);
 });
 
 scoped("types promote as in PyTorch", () => {
-  const cases = facts.json("promotion").filter(([, , dtype]) => !dtype.endsWith("complex32"));
+  const cases = facts.json("promotion").filter(([, , dtype]) => dtype !== "complex32");
   const promoted = cases.map(([a, b]) => torch.scope(() => decode(a).mul(decode(b)).dtype.name));
-  expect(promoted).toEqual(cases.map(([, , dtype]) => dtype));
+  // There is no bcomplex32 here, and complex64 holds all its values.
+  expect(promoted).toEqual(cases.map(([, , dtype]) => (dtype === "bcomplex32" ? "complex64" : dtype)));
 });
 
 scoped("16-bit floats round as in PyTorch", () => {
