@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <utility>
 
 namespace tw {
 namespace {
@@ -38,15 +40,15 @@ ScalarType wideTypeOf(ScalarType type) {
 }
 
 Scalar fitLimit(const Scalar& limit, Limit side, ScalarType type) {
-  using enum ScalarType;
-  if (categoryOf(type) != Category::Integer || itemSizeOf(type) == sizeof(tw::Int)) return limit;
-  const double count = std::ldexp(1, static_cast<int>(8 * itemSizeOf(type)));
-  const double least = type == Byte || type == UInt16 || type == UInt32 ? 0 : -count / 2;
-  const double most = least + count - 1;
+  if (categoryOf(type) != Category::Integer || itemSizeOf(type) == sizeof(Int)) return limit;
+  const auto [least, most] = visitScalarType(type, []<typename T>() -> std::pair<double, double> {
+    if constexpr (std::integral<T>) return {std::numeric_limits<T>::min(), std::numeric_limits<T>::max()};
+    std::unreachable();
+  });
   const double value = std::trunc(limit.toDouble());
   TW_CHECK(side == Limit::Lower ? value <= most : value >= least, "the limit {} is outside the range of {}", value,
            type);
-  return static_cast<tw::Int>(std::clamp(value, least, most));
+  return static_cast<Int>(std::clamp(value, least, most));
 }
 
 }  // namespace tw
